@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::assemble::{assemble, bytes_of};
 use super::codes::lookup_key;
-use super::face::Faces;
 use super::layout::{CardRecord, Section};
 use super::survey::{Fault, Found, Survey};
 use super::tables::Tables;
+use super::to_card::Converter;
 use super::values::Name;
 use super::{Revision, source};
 use crate::card::Card;
@@ -33,7 +33,7 @@ use crate::wire::{EncodeError, Latin1};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Database {
-    pub(super) faces: Faces,
+    pub(super) converter: Converter,
     pub(super) sections: Vec<Section>,
     /// In the order of their records.
     pub(super) cards: Vec<(Name, CardRecord)>,
@@ -53,7 +53,7 @@ impl Database {
 
     /// The file, with every count, offset and index entry worked out afresh.
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
-        let tables = &self.faces.tables;
+        let tables = &self.converter.tables;
         let sections = self.sections.iter().map(|it| Ok((it.id(), bytes_of(it, tables)?)));
         let cards = self.cards.iter().map(|(name, record)| Ok((name, bytes_of(record, tables)?)));
         let sections = sections.collect::<Result<Vec<_>, _>>()?;
@@ -62,12 +62,12 @@ impl Database {
 
     /// Which layout it has.
     pub fn revision(&self) -> Revision {
-        self.faces.tables.revision
+        self.converter.tables.revision
     }
 
     /// What is printed on each card, in file order.
     pub fn cards(&self) -> impl ExactSizeIterator<Item = Card> {
-        self.cards.iter().map(|(name, record)| self.faces.card(name.to_string(), record))
+        self.cards.iter().map(|(name, record)| self.converter.to_card(name.to_string(), record))
     }
 
     /// Its sources: a rules file, and a file for each card.
@@ -116,7 +116,7 @@ impl Database {
         if is_reversed {
             index.reverse();
         }
-        Self { faces: Faces::new(tables), sections, cards, index }
+        Self { converter: Converter::new(tables), sections, cards, index }
     }
 
     /// Whatever is whole in a file, and the faults of the rest.
@@ -134,7 +134,7 @@ impl Database {
         let mut index: Vec<_> = (0..cards.len()).collect();
         index.sort_by_key(|&card| listings[card]);
         let sections = survey.sections.into_iter().map(|(section, _)| section).collect();
-        (Self { faces: Faces::new(survey.tables), sections, cards, index }, faults)
+        (Self { converter: Converter::new(survey.tables), sections, cards, index }, faults)
     }
 
     /// Puts the records and the index in the order that the game's compiler would.

@@ -1,16 +1,16 @@
 //! A file as parts: each section of the rules, each card, and the index.
 
-use super::face::Faces;
 use super::layout::{CardRecord, IndexEntry, Section};
 use super::survey::{Content, Piece, Survey};
 use super::tables::Tables;
+use super::to_card::Converter;
 use super::values::Offset;
 use crate::wire::{Atlas, DecodeError, DecodeFault, Field, Heading, Part, PartKind, Slot, decode};
 
 /// Explains any part of a file that is held in memory.
 pub(super) struct Explained {
     file: Vec<u8>,
-    faces: Faces,
+    converter: Converter,
     pieces: Vec<Piece>,
     headings: Vec<Heading>,
     /// What the survey found wrong, by offset.
@@ -39,7 +39,7 @@ impl Explained {
         let mut faults: Vec<_> = faults.map(|fault| (fault.at, fault.message)).collect();
         faults.sort_by_key(|&(at, _)| at);
         let listed = survey.listings.len();
-        Self { file, faces: Faces::new(survey.tables), pieces, headings, faults, listed }
+        Self { file, converter: Converter::new(survey.tables), pieces, headings, faults, listed }
     }
 
     /// Adds the spans of a `T` to those of `part`, whose bytes are `bytes`.
@@ -52,7 +52,7 @@ impl Explained {
         let start = part.heading.range.start;
         let at = part.spans.end().unwrap_or(start);
         let rest = bytes.get((at - start) as usize..).unwrap_or_default();
-        decode(rest, at, slot, self.faces.tables.layout(), Some(&mut part.spans))
+        decode(rest, at, slot, self.converter.tables.layout(), Some(&mut part.spans))
             .map(|(value, _)| value)
     }
 
@@ -67,7 +67,7 @@ impl Explained {
             (Content::Section(_), _) => {
                 if let Section::Header { name, .. } = self.read(slot, bytes, part)? {
                     part.summary =
-                        format!("{name}  Firemox revision {}", self.faces.tables.revision);
+                        format!("{name}  Firemox revision {}", self.converter.tables.revision);
                 }
             }
             (Content::CardsOffset | Content::IndexOffset, _) => {
@@ -75,7 +75,7 @@ impl Explained {
             }
             (_, PartKind::Card(number)) => {
                 let record: CardRecord = self.read(slot.item(number - 1), bytes, part)?;
-                part.summary = self.faces.card(String::new(), &record).summary();
+                part.summary = self.converter.to_card(String::new(), &record).summary();
             }
             (Content::Index, _) => {
                 part.summary = crate::report::counted(self.listed, "card");

@@ -8,12 +8,12 @@ mod check;
 mod codes;
 mod database;
 mod explain;
-mod face;
+mod from_card;
 mod layout;
-mod loader;
 mod source;
 mod survey;
 mod tables;
+mod to_card;
 mod values;
 
 use std::sync::Arc;
@@ -23,9 +23,9 @@ pub use database::Database;
 pub(crate) use source::{build, build_skipping_unfit, is_rules};
 
 use self::explain::Explained;
-use self::face::Faces;
-use self::source::{Kept, Stored};
+use self::source::{RecordExtra, UnparsedExtra};
 use self::survey::{Found, Survey};
+use self::to_card::Converter;
 use super::{BinaryCodec, Codec, Extra, Head, Sink, SourceFile, Stream};
 use crate::card::{Card, Field};
 use crate::report::{Place, Report};
@@ -63,12 +63,15 @@ impl Codec for Firemox {
         let (name, file) = (Arc::clone(&stream.name), stream.into_bytes()?);
         let survey = Survey::of(&file);
         report.extend(survey.faults.iter().map(|fault| fault.finding(&name)));
-        let faces = Arc::new(Faces::new(survey.tables.clone()));
+        let converter = Arc::new(Converter::new(survey.tables.clone()));
         survey.scan(&file, &mut |found| match found {
             Found::Card { record, listing, range } => {
-                let card = faces.card(survey.card_name(listing, range.start), &record);
+                let card = converter.to_card(survey.card_name(listing, range.start), &record);
                 let place = Place::bytes(&name, range.start as u64..range.end as u64);
-                sink(Stored { record, faces: Arc::clone(&faces) }.into_entry(card, place));
+                sink(
+                    RecordExtra { record, converter: Arc::clone(&converter) }
+                        .into_entry(card, place),
+                );
             }
             Found::Damage(_, fault) | Found::Fault(fault) => report.push(fault.finding(&name)),
         });
@@ -81,7 +84,7 @@ impl Codec for Firemox {
     }
 
     fn holds(&self, field: Field, card: &Card) -> bool {
-        face::holds(field, card)
+        from_card::holds(field, card)
     }
 
     fn rewrite(&self, stream: Stream, report: &mut Report) -> io::Result<Option<Vec<u8>>> {
@@ -95,7 +98,7 @@ impl Codec for Firemox {
     }
 
     fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
-        Some(Arc::new(Kept::read(table, report)))
+        Some(Arc::new(UnparsedExtra::read(table, report)))
     }
 
     fn binary(&self) -> Option<&dyn BinaryCodec> {

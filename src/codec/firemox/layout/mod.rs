@@ -1,7 +1,7 @@
 //! The layout of a Firemox database: every section, record and kind of node, declared once.
 //!
 //! Where the game's compiler and its loader disagree, these declarations follow the compiler,
-//! which made the files. `loader` knows what the loader would make of them.
+//! which made the files. `check` knows what the loader would make of them.
 
 mod ability;
 mod action;

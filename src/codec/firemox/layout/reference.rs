@@ -158,7 +158,7 @@ fn generated_databases_hold_every_kind_of_node() {
     };
     for _ in 0..2000 {
         let database = Database::arbitrary(&(0..3000).map(|_| byte()).collect::<Vec<_>>());
-        let mut walk = Walk::new(&database.faces.tables, &mut unmet);
+        let mut walk = Walk::new(&database.converter.tables, &mut unmet);
         database.sections.iter().for_each(|section| walk.node(Slot::field(""), section, ()));
         database.cards.iter().for_each(|(_, record)| walk.row(Slot::field(""), record));
         if unmet.0.is_empty() {

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use super::card::{Keys, Stored};
+use super::card::Keys;
+use super::extra::RecordExtra;
 use super::order::{self, Positions};
 use super::rules::{self, Rules, is_rules};
 use super::{TABLE, trees};
 use crate::card::{self, Card, CardType, Field};
 use crate::codec::firemox::assemble::{assemble, bytes_of};
+use crate::codec::firemox::check::{Loader, Objection, overlong};
 use crate::codec::firemox::codes::lookup_key;
-use crate::codec::firemox::face::{Faces, Trait, Unfit};
+use crate::codec::firemox::from_card::Unfit;
 use crate::codec::firemox::layout::{Ability, CardRecord};
-use crate::codec::firemox::loader::{Loader, Objection, overlong};
+use crate::codec::firemox::to_card::{Converter, PrintedProperty};
 use crate::codec::firemox::values::{Name, Offset};
 use crate::codec::{Entry, Format, Outlet, Sink};
 use crate::report::{Finding, Place, RepeatedNames, Report, Severity};
@@ -45,10 +47,10 @@ fn build_with(
     let rules_file = only(&rules_files, report)?;
     let rules = Rules::read(rules_file, report)?;
     let (loader, sections) = rules.compile(report);
-    let faces = Arc::new(Faces::new(rules.tables.clone()));
+    let converter = Arc::new(Converter::new(rules.tables.clone()));
     let outlet = Outlet::new(Format::Firemox, skip_unfit, report);
     let mut compiler =
-        Compiler { faces, loader, outlet, repeats: RepeatedNames::default(), size: 0 };
+        Compiler { converter, loader, outlet, repeats: RepeatedNames::default(), size: 0 };
     let cards: Vec<_> = card_files.iter().filter_map(|file| compiler.card(file, sink)).collect();
     let Compiler { outlet, repeats, .. } = compiler;
     repeats.finish(outlet.report);
@@ -82,7 +84,7 @@ fn only<'a>(rules_files: &[&'a TextFile], report: &mut Report) -> Option<&'a Tex
 
 /// Turns card files into records.
 struct Compiler<'a> {
-    faces: Arc<Faces>,
+    converter: Arc<Converter>,
     loader: Loader<'a>,
     outlet: Outlet<'a>,
     repeats: RepeatedNames,
@@ -96,11 +98,11 @@ impl Compiler<'_> {
         file: &TextFile,
         sink: Sink,
     ) -> Option<(String, Positions, (Name, Vec<u8>))> {
-        let (report, tables) = (&mut *self.outlet.report, &self.faces.tables);
+        let (report, tables) = (&mut *self.outlet.report, &self.converter.tables);
         let errors = report.errors();
         let mut table = Table::parse(file, report)?;
         let common = card::source::read(&mut table, report);
-        let mut record = self.faces.blank();
+        let mut record = self.converter.blank_record();
         let (mut keys, mut positions, mut severity) =
             (Keys::default(), Positions::default(), Severity::Error);
         let mut has_abilities = false;
@@ -124,7 +126,7 @@ impl Compiler<'_> {
         let stored = name.zip(bytes).filter(|_| self.outlet.report.errors() == errors)?;
         let name = entry.card.name.clone();
         self.repeats.note(lookup_key(&name).as_bytes(), &name, &entry.place, self.outlet.report);
-        sink(entry.with_extra(Stored { record, faces: Arc::clone(&self.faces) }));
+        sink(entry.with_extra(RecordExtra { record, converter: Arc::clone(&self.converter) }));
         Some((name, positions, stored))
     }
 
@@ -147,14 +149,15 @@ impl Compiler<'_> {
         let card = &entry.card;
         let name =
             Latin1::try_from(&*card.name).map_err(|fault| Unfit(Field::Name, fault.to_string()));
-        let name = name.and_then(|name| self.faces.imprint(card, record).map(|()| Name(name)));
+        let name =
+            name.and_then(|name| self.converter.write_card(card, record).map(|()| Name(name)));
         let name =
             name.map_err(|Unfit(field, reason)| self.outlet.unfit(entry, field, &reason)).ok()?;
-        for lacking in self.faces.lacks(card) {
+        for lacking in self.converter.unnamed_properties(card) {
             let kind = match lacking {
-                Trait::Supertype(_) => "supertypes that the rules do not name",
-                Trait::Subtype(_) => "subtypes that the rules do not name",
-                Trait::Keyword(_) => "keywords that the rules do not name",
+                PrintedProperty::Supertype(_) => "supertypes that the rules do not name",
+                PrintedProperty::Subtype(_) => "subtypes that the rules do not name",
+                PrintedProperty::Keyword(_) => "keywords that the rules do not name",
             };
             self.outlet.losses.note(kind, &card.name, lacking.as_str());
         }
@@ -173,7 +176,7 @@ impl Compiler<'_> {
         let mut objections = self.loader.load_card(record);
         objections.extend(name.and_then(|name| overlong(&name.0)).map(Objection::to_name));
         let mut objections = trees::weigh(objections, &subject, severity);
-        let bytes = bytes_of(record, &self.faces.tables)
+        let bytes = bytes_of(record, &self.converter.tables)
             .map_err(|error| objections.push(trees::refusal(error, &subject)));
         keys.report(&objections, &entry.place, self.outlet.report);
 

@@ -1,18 +1,14 @@
 //! The `[firemox]` table of a card's file: all of its record that the common keys do not say.
 
-use std::fmt;
-use std::sync::Arc;
-
 use super::TABLE;
 use super::trees::{self, Footnotes, Trees};
 use crate::card::{Card, TypeMask};
-use crate::codec::firemox::face::Faces;
+use crate::codec::firemox::check::Objection;
 use crate::codec::firemox::layout::CardRecord;
-use crate::codec::firemox::loader::Objection;
 use crate::codec::firemox::tables::Tables;
+use crate::codec::firemox::to_card::Converter;
 use crate::codec::firemox::values::Str;
-use crate::codec::{Entry, Extra};
-use crate::report::{Losses, Place, Report};
+use crate::report::{Place, Report};
 use crate::text::toml::{Item, Table, Writer};
 use crate::wire::node::{Form, Printer, Term, Tree};
 use crate::wire::{Latin1, Slot};
@@ -21,7 +17,7 @@ use crate::wire::{Latin1, Slot};
 pub(super) fn write(
     record: &CardRecord,
     card: &Card,
-    faces: &Faces,
+    converter: &Converter,
     out: &mut Writer,
     extra_keys: impl FnOnce(&mut Writer),
 ) {
@@ -36,10 +32,10 @@ pub(super) fn write(
         modifiers,
         attachment,
     } = record;
-    let mut printer = Printer::new(&faces.tables);
-    let mut implied = faces.blank();
+    let mut printer = Printer::new(&converter.tables);
+    let mut implied = converter.blank_record();
     // A card that was read from a record fits one.
-    let _ = faces.imprint(card, &mut implied);
+    let _ = converter.write_card(card, &mut implied);
 
     out.table(TABLE);
     extra_keys(out);
@@ -182,39 +178,5 @@ impl Reader<'_, '_> {
             *field = value;
             self.keys.trees.push((key, tree));
         }
-    }
-}
-
-/// The record of a card that came from a Firemox database or its sources.
-pub(crate) struct Stored {
-    pub(crate) record: CardRecord,
-    pub(crate) faces: Arc<Faces>,
-}
-
-impl Stored {
-    pub(crate) fn into_entry(self, card: Card, place: Place) -> Entry {
-        Entry::new(card, place).with_extra(self)
-    }
-}
-
-impl Extra for Stored {
-    fn write_source(&self, card: &Card, out: &mut Writer) {
-        write(&self.record, card, &self.faces, out, |_| ());
-    }
-
-    fn note_losses(&self, card: &Card, losses: &mut Losses) {
-        let CardRecord { credits, tags, abilities, modifiers, attachment, .. } = &self.record;
-        if !abilities.is_empty() || !modifiers.is_empty() || attachment.0.is_some() {
-            losses.note("Firemox abilities and modifiers", &card.name, &card.name);
-        }
-        if !credits.0.as_bytes().is_empty() || !tags.is_empty() {
-            losses.note("Firemox credits and tags", &card.name, &card.name);
-        }
-    }
-}
-
-impl fmt::Debug for Stored {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Stored").finish_non_exhaustive()
     }
 }

@@ -4,15 +4,14 @@
 
 mod build;
 mod card;
-mod kept;
+mod extra;
 mod order;
 mod rules;
 mod trees;
 mod unpack;
 
 pub(crate) use build::{build, build_skipping_unfit};
-pub(super) use card::Stored;
-pub(super) use kept::Kept;
+pub(super) use extra::{RecordExtra, UnparsedExtra};
 pub(crate) use rules::is_rules;
 pub(super) use unpack::{unpack, write};
 

@@ -3,8 +3,8 @@
 use super::trees::{self, Trees};
 use crate::codec::firemox::Revision;
 use crate::codec::firemox::assemble::bytes_of;
+use crate::codec::firemox::check::{Loader, Objection};
 use crate::codec::firemox::layout::Section;
-use crate::codec::firemox::loader::{Loader, Objection};
 use crate::codec::firemox::tables::Tables;
 use crate::report::{Finding, Report, Severity};
 use crate::text::TextFile;

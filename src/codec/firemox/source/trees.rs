@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::codec::firemox::loader::Objection;
+use crate::codec::firemox::check::Objection;
 use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::values::Offset;
 use crate::report::{Finding, Place, Report, Severity};

@@ -1,15 +1,16 @@
 //! Every fault of a file: its damage, and whatever else would stop the game.
 
-use std::cmp::Ordering;
+mod index;
+mod loader;
+
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::codes::lookup_key;
+pub(super) use self::loader::{Loader, Objection, overlong};
 use super::layout::{CardRecord, Section};
-use super::loader::{Loader, Objection, overlong};
-use super::survey::{Found, Listing, Survey};
+use super::survey::{Found, Survey};
 use super::tables::Tables;
-use crate::report::{Finding, Place, Report};
+use crate::report::{Place, Report};
 use crate::wire::node::{Family, locate};
 use crate::wire::{Field, Slot, Spans, decode};
 
@@ -39,7 +40,7 @@ pub(super) fn check(name: &Arc<str>, file: &[u8], report: &mut Report) -> usize 
         }
         Found::Damage(_, fault) | Found::Fault(fault) => report.push(fault.finding(name)),
     });
-    check_index(name, &survey.listings, report);
+    index::check(name, &survey.listings, report);
     cards
 }
 
@@ -72,35 +73,5 @@ impl Locator<'_> {
             finding.message = format!("{subject}: {}, in {path}", finding.message);
             report.push(finding);
         }
-    }
-}
-
-/// The game reads the index from the top, and gives up at the first name past the one it wants.
-fn check_index(file: &Arc<str>, listings: &[Listing], report: &mut Report) {
-    let mut before: Option<(String, &Listing)> = None;
-    for listing in listings {
-        let (name, key) = (&listing.name, lookup_key(&listing.name.to_string()));
-        let mut note = |finding: Finding| {
-            let (start, length) = (listing.at as u64, name.as_bytes().len() as u64);
-            let message = format!("card `{name}`: {}", finding.message);
-            report
-                .push(Finding { message, ..finding }.at(Place::bytes(file, start..start + length)));
-        };
-        if let Some(reason) = overlong(&name.0) {
-            note(Finding::error(format!("{reason}, in its name")).help("shorten it"));
-        }
-        match before.map(|(earlier_key, earlier)| (earlier_key.cmp(&key), &earlier.name)) {
-            Some((Ordering::Greater, earlier)) => {
-                let message = format!("the index is out of order: it stands after `{earlier}`");
-                let help = "the game cannot find it: unpack the file, remove `sorted-index` from rules.toml, and build it again";
-                note(Finding::error(message).help(help));
-            }
-            Some((Ordering::Equal, earlier)) => {
-                let message = format!("the name is repeated: the game takes it for `{earlier}`");
-                note(Finding::warning(message).help("the game will find only the first"));
-            }
-            _ => {}
-        }
-        before = Some((key, listing));
     }
 }

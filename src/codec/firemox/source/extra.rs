@@ -1,16 +1,56 @@
-//! The `[firemox]` table of a card that is read without its rules, and so cannot be understood.
+//! What only this format holds of a card: its record or, without the rules, its `[firemox]` table.
+
+use std::fmt;
+use std::sync::Arc;
 
 use super::TABLE;
+use super::card::write;
 use crate::card::Card;
-use crate::codec::Extra;
-use crate::report::{Losses, Report};
+use crate::codec::firemox::layout::CardRecord;
+use crate::codec::firemox::to_card::Converter;
+use crate::codec::{Entry, Extra};
+use crate::report::{Losses, Place, Report};
 use crate::text::toml::{Item, Table, Writer, quoted};
 
-/// The table as TOML, to be written back as it was.
-#[derive(Debug)]
-pub(crate) struct Kept(String);
+/// The record of a card that came from a Firemox database or its sources.
+pub(crate) struct RecordExtra {
+    pub(crate) record: CardRecord,
+    pub(crate) converter: Arc<Converter>,
+}
 
-impl Kept {
+impl RecordExtra {
+    pub(crate) fn into_entry(self, card: Card, place: Place) -> Entry {
+        Entry::new(card, place).with_extra(self)
+    }
+}
+
+impl Extra for RecordExtra {
+    fn write_source(&self, card: &Card, out: &mut Writer) {
+        write(&self.record, card, &self.converter, out, |_| ());
+    }
+
+    fn note_losses(&self, card: &Card, losses: &mut Losses) {
+        let CardRecord { credits, tags, abilities, modifiers, attachment, .. } = &self.record;
+        if !abilities.is_empty() || !modifiers.is_empty() || attachment.0.is_some() {
+            losses.note("Firemox abilities and modifiers", &card.name, &card.name);
+        }
+        if !credits.0.as_bytes().is_empty() || !tags.is_empty() {
+            losses.note("Firemox credits and tags", &card.name, &card.name);
+        }
+    }
+}
+
+impl fmt::Debug for RecordExtra {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("RecordExtra").finish_non_exhaustive()
+    }
+}
+
+/// The table of a card that is read without its rules, as TOML, to be written back as it was.
+#[derive(Debug)]
+pub(crate) struct UnparsedExtra(String);
+
+impl UnparsedExtra {
     pub(crate) fn read(table: Table, report: &mut Report) -> Self {
         let mut out = Writer::default();
         let (tables, values): (Vec<_>, _) =
@@ -49,7 +89,7 @@ fn copy(items: Vec<Item>, out: &mut Writer, report: &mut Report) {
     }
 }
 
-impl Extra for Kept {
+impl Extra for UnparsedExtra {
     fn write_source(&self, _: &Card, out: &mut Writer) {
         out.table(TABLE);
         self.0.lines().for_each(|line| out.line(line));

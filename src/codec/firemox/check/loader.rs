@@ -3,10 +3,11 @@
 use std::any::Any;
 use std::collections::{HashMap, HashSet};
 
-use super::codes::{Bank, CODES, Table};
-use super::layout::*;
-use super::tables::Tables;
-use super::values::{Coded, MAX_STRING, Name};
+use crate::codec::firemox::Revision;
+use crate::codec::firemox::codes::{Bank, CODES, Table};
+use crate::codec::firemox::layout::*;
+use crate::codec::firemox::tables::Tables;
+use crate::codec::firemox::values::{Coded, MAX_STRING, Name};
 use crate::report::{Finding, did_you_mean};
 use crate::wire::node::{Family, Inspector, Path, Walk};
 use crate::wire::{Latin1, Slot};
@@ -19,21 +20,21 @@ const MOST_SUGGESTIONS: usize = 1000;
 const ABILITY_REGISTERS: usize = 2;
 
 /// A reason why the game cannot load a card or a section.
-pub(super) struct Objection {
+pub(crate) struct Objection {
     /// The path of the field within it.
-    pub(super) path: String,
-    pub(super) finding: Finding,
+    pub(crate) path: String,
+    pub(crate) finding: Finding,
 }
 
 impl Objection {
     /// An objection to a card's name, which is no field of its record.
-    pub(super) fn to_name(reason: String) -> Self {
+    pub(crate) fn to_name(reason: String) -> Self {
         Self { path: String::new(), finding: Finding::error(reason).help("shorten the name") }
     }
 }
 
 /// Goes through a file in its order, as the loader does: a name counts only once it is defined.
-pub(super) struct Loader<'a> {
+pub(crate) struct Loader<'a> {
     tables: &'a Tables,
     /// Whether it is shown every section, and so can tell that a name is not defined.
     sees_all_rules: bool,
@@ -57,7 +58,7 @@ enum Class {
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn new(tables: &'a Tables, sees_all_rules: bool) -> Self {
+    pub(crate) fn new(tables: &'a Tables, sees_all_rules: bool) -> Self {
         let enums = CODES.codes.iter().filter(|(table, _)| table.is_enum());
         let this = Latin1::try_from("this").map(|this| (this, Class::Unknown));
         Self {
@@ -73,17 +74,17 @@ impl<'a> Loader<'a> {
         }
     }
 
-    pub(super) fn load_section(&mut self, section: &Section) -> Vec<Objection> {
+    pub(crate) fn load_section(&mut self, section: &Section) -> Vec<Objection> {
         Walk::new(self.tables, self).node(Slot::field(""), section, ());
         std::mem::take(&mut self.objections)
     }
 
-    pub(super) fn load_card(&mut self, record: &CardRecord) -> Vec<Objection> {
+    pub(crate) fn load_card(&mut self, record: &CardRecord) -> Vec<Objection> {
         Walk::new(self.tables, self).row(Slot::field(""), record);
         std::mem::take(&mut self.objections)
     }
 
-    pub(super) fn has_ability(&self, name: &Name) -> bool {
+    pub(crate) fn has_ability(&self, name: &Name) -> bool {
         self.abilities.contains_key(&name.0)
     }
 
@@ -262,7 +263,7 @@ impl<'a> Loader<'a> {
                 within(
                     "pictures",
                     pictures.iter().map(|it| it.color.0).collect(),
-                    Bank::Pool.len(super::Revision::A).into(),
+                    Bank::Pool.len(Revision::A).into(),
                 );
             }
             Section::OtherMana { pictures, hybrid, .. } => {
@@ -272,7 +273,7 @@ impl<'a> Loader<'a> {
                 within(
                     "hybrid",
                     hybrid.map(|it| it.mana.0).collect(),
-                    Bank::Cost.len(super::Revision::B).into(),
+                    Bank::Cost.len(Revision::B).into(),
                 );
             }
             Section::Phases { phases } => {
@@ -380,7 +381,7 @@ impl Inspector for Loader<'_> {
 }
 
 /// Why the loader would refuse this string, if it would.
-pub(super) fn overlong(text: &Latin1) -> Option<String> {
+pub(crate) fn overlong(text: &Latin1) -> Option<String> {
     let length = text.as_bytes().len();
     (length > MAX_STRING).then(|| {
         format!("this string has {length} bytes, and the game's loader takes at most {MAX_STRING}")

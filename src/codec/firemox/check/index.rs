@@ -1,0 +1,39 @@
+//! Whether the game can look up each name of the index.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::loader::overlong;
+use crate::codec::firemox::codes::lookup_key;
+use crate::codec::firemox::survey::Listing;
+use crate::report::{Finding, Place, Report};
+
+/// The game reads the index from the top, and gives up at the first name past the one it wants.
+pub(super) fn check(file: &Arc<str>, listings: &[Listing], report: &mut Report) {
+    let mut before: Option<(String, &Listing)> = None;
+    for listing in listings {
+        let (name, key) = (&listing.name, lookup_key(&listing.name.to_string()));
+        let mut note = |finding: Finding| {
+            let (start, length) = (listing.at as u64, name.as_bytes().len() as u64);
+            let message = format!("card `{name}`: {}", finding.message);
+            report
+                .push(Finding { message, ..finding }.at(Place::bytes(file, start..start + length)));
+        };
+        if let Some(reason) = overlong(&name.0) {
+            note(Finding::error(format!("{reason}, in its name")).help("shorten it"));
+        }
+        match before.map(|(earlier_key, earlier)| (earlier_key.cmp(&key), &earlier.name)) {
+            Some((Ordering::Greater, earlier)) => {
+                let message = format!("the index is out of order: it stands after `{earlier}`");
+                let help = "the game cannot find it: unpack the file, remove `sorted-index` from rules.toml, and build it again";
+                note(Finding::error(message).help(help));
+            }
+            Some((Ordering::Equal, earlier)) => {
+                let message = format!("the name is repeated: the game takes it for `{earlier}`");
+                note(Finding::warning(message).help("the game will find only the first"));
+            }
+            _ => {}
+        }
+        before = Some((key, listing));
+    }
+}
