@@ -69,12 +69,12 @@ pub(crate) fn write(card: &Card, out: &mut Writer) {
     let keywords = card
         .keywords
         .iter()
-        .filter(|keyword| keyword_slip(keyword).is_some())
+        .filter(|keyword| keyword_typo(keyword).is_some())
         .map(Keyword::uncapitalized);
     let subtypes = line
         .subtypes
         .iter()
-        .filter(|subtype| subtype_slip(subtype).is_some())
+        .filter(|subtype| subtype_typo(subtype).is_some())
         .map(Subtype::to_string);
     out.strings("custom", line.unknown_types.iter().cloned().chain(subtypes).chain(keywords));
 }
@@ -88,7 +88,7 @@ const MAX_TYPE_WORDS: usize = 1_000;
 struct Keys<'k, 'a> {
     table: &'k mut Table<'a>,
     report: &'k mut Report,
-    /// Words in lower case that the author says are no slips.
+    /// Words in lower case that the author says are no typos.
     custom: Vec<String>,
     places: Places,
 }
@@ -142,10 +142,10 @@ impl<'a> Keys<'_, 'a> {
         for word in TypeLine::words(text) {
             let subtype = Subtype::new(word);
             if line.subtypes.contains(&subtype)
-                && let Some(meant) = subtype_slip(&subtype)
+                && let Some(meant) = subtype_typo(&subtype)
             {
                 let range = SyntaxError::about("", text, word).range;
-                self.refuse_slip("subtype", subtype.as_str(), meant, item.place_within(range));
+                self.refuse_typo("subtype", subtype.as_str(), meant, item.place_within(range));
             }
         }
         Some(line)
@@ -185,8 +185,8 @@ impl<'a> Keys<'_, 'a> {
                 self.report.push(
                     finding.help("give each its own quotes, as in [\"flying\", \"vigilance\"]"),
                 );
-            } else if let Some(meant) = keyword_slip(&keyword) {
-                self.refuse_slip(
+            } else if let Some(meant) = keyword_typo(&keyword) {
+                self.refuse_typo(
                     "keyword",
                     &keyword.uncapitalized(),
                     meant,
@@ -202,7 +202,7 @@ impl<'a> Keys<'_, 'a> {
         self.custom.contains(&word.to_lowercase())
     }
 
-    fn refuse_slip(&mut self, kind: &str, word: &str, meant: &str, place: crate::report::Place) {
+    fn refuse_typo(&mut self, kind: &str, word: &str, meant: &str, place: crate::report::Place) {
         if !self.is_custom(word) {
             let help = format!("did you mean `{meant}`? If not, add `custom = [{}]`", quoted(word));
             self.report
@@ -211,15 +211,15 @@ impl<'a> Keys<'_, 'a> {
     }
 }
 
-/// The known keyword that an unknown one is a slip for. `rampage 2` is no slip for `rampage`.
-fn keyword_slip(keyword: &Keyword) -> Option<&'static str> {
+/// The known keyword that an unknown one is a typo of. `rampage 2` is no typo of `rampage`.
+fn keyword_typo(keyword: &Keyword) -> Option<&'static str> {
     let has_amount =
         keyword.as_str().contains(|character: char| character.is_ascii_digit() || character == '{');
     (!keyword.is_known() && !has_amount).then(|| closest(keyword.as_str(), Keyword::known()))?
 }
 
-/// The known word that an unknown subtype is a slip for.
-fn subtype_slip(subtype: &Subtype) -> Option<&'static str> {
+/// The known word that an unknown subtype is a typo of.
+fn subtype_typo(subtype: &Subtype) -> Option<&'static str> {
     let words = Subtype::known().chain(CardType::names()).chain(Supertype::names());
     let meant = (subtype.kind().is_none() && !subtype.as_str().starts_with('#'))
         .then(|| closest(subtype.as_str(), words))?;

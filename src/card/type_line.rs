@@ -128,10 +128,10 @@ impl FromStr for TypeLine {
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
         let line = Self::lenient(text);
         let mut before_dash = words(text).take_while(|word| !is_dash(word));
-        let stray = before_dash.find(|word| {
+        let unknown = before_dash.find(|word| {
             Supertype::from_name(word).is_none() && CardType::from_name(word).is_none()
         });
-        match stray {
+        match unknown {
             Some(word) if line.types.is_empty() || !line.unknown_types.is_empty() => {
                 Err(SyntaxError::about(format!("`{word}` is not a card type"), text, word)
                     .help("a type line reads `Legendary Creature - Elf Druid`, with the subtypes after the dash")

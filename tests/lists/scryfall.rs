@@ -92,7 +92,7 @@ fn a_fault_has_its_line_and_earlier_cards_are_kept() {
         (r#"{"name":"A"}]"#.to_owned(), "f:3: `A`: it has no `type_line`"),
         (r#"{"object":"set","name":"A"}]"#.to_owned(), "f:3: this is a Scryfall `set`, not a card"),
         ("7]".to_owned(), "f:3: this is not a card object"),
-        ("[".repeat(100_000), "f:3: the JSON nests deeper than the limit of 64"),
+        ("[".repeat(100_000), "f:3: the file ends inside the JSON"),
         (
             format!("{{\"name\":\"{}", "a".repeat(2 << 20)),
             "f:3: this card is longer than the limit",

@@ -1,16 +1,19 @@
 //! The `cards.txt` of early Forge. `formats/forge/README.md` describes it.
 
-mod kept;
+mod check;
+mod extra;
+mod from_card;
+mod grammar;
 mod layout;
-mod line;
 mod read;
+mod to_card;
 mod write;
 
 use std::io;
 use std::sync::Arc;
 
-use self::kept::KeptLines;
-use self::layout::Line;
+use self::extra::KeywordLines;
+use self::layout::PaddedLine;
 use super::{Codec, Entry, Extra, Head, Outlet, Sink, Stream};
 use crate::card::{Card, CardType, Field, Keyword, Stat};
 use crate::report::Report;
@@ -22,8 +25,8 @@ impl Codec for Forge {
     /// Any card near the start will do, since the first may be the faulty one.
     fn recognises(&self, head: &Head) -> bool {
         let lines: Vec<_> = head.lines().filter(|line| !line.is_empty()).take(200).collect();
-        lines == [layout::END]
-            || lines.iter().any(|text| [line::NO_COST, line::NO_TEXT].contains(text))
+        lines == [grammar::END]
+            || lines.iter().any(|text| [grammar::NO_COST, grammar::NO_TEXT].contains(text))
             || lines.windows(3).any(|three| layout::starts_card([three[0], three[1], three[2]]))
     }
 
@@ -58,9 +61,9 @@ impl Codec for Forge {
         match field {
             Field::Keywords => {
                 let keyword = Keyword::new(item);
-                keyword.needs_detail() || line::write_keyword(&keyword).is_some()
+                keyword.needs_detail() || grammar::write_keyword(&keyword).is_some()
             }
-            Field::Abilities => item.parse().is_ok_and(|it| line::write_ability(&it).is_some()),
+            Field::Abilities => item.parse().is_ok_and(|it| grammar::write_ability(&it).is_some()),
             _ => true,
         }
     }
@@ -73,15 +76,15 @@ impl Codec for Forge {
         let Some(file) = stream.into_text(report)? else { return Ok(None) };
         read::read(&file, false, report, &mut drop);
         let mut text = String::with_capacity(file.text().len());
-        Line::all(&file).iter().for_each(|line| line.write(&mut text));
+        PaddedLine::all(&file).iter().for_each(|line| line.write(&mut text));
         Ok(file.encoding.encode(&text).ok().filter(|_| !report.has_errors()))
     }
 
     fn source_table(&self) -> Option<&'static str> {
-        Some(KeptLines::TABLE)
+        Some(KeywordLines::TABLE)
     }
 
     fn read_extra(&self, table: Table, card: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
-        Some(Arc::new(KeptLines::read(table, card, report)))
+        Some(Arc::new(KeywordLines::read(table, card, report)))
     }
 }

@@ -1,142 +1,192 @@
-//! From the lines of a record to a card.
+//! From text to records.
+//!
+//! One missing line shifts all that follow, so each line is compared with what its position needs.
+//! After a fault, reading resumes at the next lines that look like a card.
 
-use std::collections::HashMap;
-
-use super::kept::KeptLines;
-use super::layout::{Line, Record, Records};
-use super::line::{self, Meaning};
-use crate::card::{Card, CardType, Field, Keyword, Size, Supertype, TypeLine};
-use crate::codec::{Entry, Sink};
-use crate::report::{Finding, Place, Report, did_you_mean};
-use crate::text::{SyntaxError, TextFile};
+use super::check::Checker;
+use super::grammar::{self, END};
+use super::layout::{PaddedLine, Record, starts_card};
+use super::to_card;
+use crate::card::CardType;
+use crate::codec::Sink;
+use crate::report::{Finding, Report};
+use crate::text::{TextFile, merge_marker};
 
 /// Reads every card. If `strict`, what Forge would refuse is an error even where it can be read.
 pub(super) fn read(file: &TextFile, strict: bool, report: &mut Report, sink: Sink) {
     let mut records = Records::new(file, strict, report);
-    let mut names: HashMap<&str, Line> = HashMap::new();
+    let mut checker = Checker::new(file, strict);
     while let Some(record) = records.next(report) {
-        let mut reader = Reader { file, strict, report };
-        let name = record.name;
-        if let Some(first) = names.get(name.text) {
-            reader.repeated(name, first.place(file));
+        checker.name(&record, report);
+        if let Some(entry) = to_card::entry(file, &record, report) {
+            checker.lines(&record, &entry.card, report);
+            sink(entry);
         }
-        names.entry(name.text).or_insert(name);
-        reader.entry(&record).into_iter().for_each(&mut *sink);
     }
 }
 
-struct Reader<'a> {
+fn nul_byte(line: &str) -> Option<Finding> {
+    line.contains('\0').then(|| Finding::error("this line has a NUL byte").help("remove that byte"))
+}
+
+/// Reads records, and reports each line that is missing or out of place.
+struct Records<'a> {
     file: &'a TextFile,
+    lines: Vec<PaddedLine<'a>>,
+    at: usize,
+    /// Also report what only Forge refuses.
     strict: bool,
-    report: &'a mut Report,
 }
 
-impl Reader<'_> {
-    fn repeated(&mut self, name: Line, first: Place) {
-        let message = format!("`{}` is in the file twice: the first is at {first}", name.text);
-        let finding = if self.strict { Finding::error(message) } else { Finding::warning(message) };
-        let help = "remove one of them: Forge refuses a file with a repeated name";
-        self.report.push(finding.at(name.place(self.file)).help(help));
+impl<'a> Records<'a> {
+    fn new(file: &'a TextFile, strict: bool, report: &mut Report) -> Self {
+        let mut lines = PaddedLine::all(file);
+        lines.retain(|line| {
+            let fault = merge_marker(line.text).or_else(|| nul_byte(line.text));
+            fault.map(|finding| report.push(finding.at(line.place(file)))).is_none()
+        });
+        Self { file, lines, at: 0, strict }
     }
 
-    fn entry(&mut self, record: &Record) -> Option<Entry> {
-        let name = record.name.text;
-        let cost = self.parsed(name, record.cost, line::cost(record.cost.text));
-        let type_line = self.parsed(name, record.types, type_line(record.types.text));
-        let size = record.size.and_then(|line| self.size(name, line));
-        let ((cost, odd_word), type_line) = (cost?, type_line?);
-        if let Some(word) = odd_word {
-            let finding = Finding::warning(format!("`{name}`: read `{word}` as part of {cost}"));
-            let help = "put a space between the symbols of a cost, as in `2 W W`";
-            self.report.push(finding.at(record.cost.place(self.file)).help(help));
-        }
+    /// The line `ahead` of the current one. The file's end is blank.
+    fn text(&self, ahead: usize) -> &'a str {
+        self.lines.get(self.at + ahead).map_or("", |line| line.text)
+    }
 
-        let mut card = Card::new(name, cost, type_line);
-        card.size = size;
-        card.text = record.text.map(|text| line::text(text.text)).unwrap_or_default();
-        let mut color_lines = Vec::new();
-        for line in &record.keywords {
-            match Meaning::of(line.text, name) {
-                Meaning::Keyword(keyword) | Meaning::Detailed(keyword) => {
-                    self.check_spelling(&keyword, line);
-                    card.keywords.push(keyword);
-                }
-                Meaning::Mana(ability) => card.abilities.push(ability),
-                Meaning::Color(color) => color_lines.push(color),
-                Meaning::Script => self.check_script(&card, line),
+    fn take(&mut self) -> Option<PaddedLine<'a>> {
+        let line = *self.lines.get(self.at)?;
+        self.at += 1;
+        Some(line)
+    }
+
+    fn at_card(&self, ahead: usize) -> bool {
+        starts_card([0, 1, 2].map(|line| self.text(ahead + line)))
+    }
+
+    fn at_end(&self, ahead: usize) -> bool {
+        let is_end = self.text(ahead).eq_ignore_ascii_case(END) && !self.at_card(ahead);
+        is_end || self.at + ahead >= self.lines.len()
+    }
+
+    fn here(&self, finding: Finding) -> Finding {
+        let line = self.lines.get(self.at).or(self.lines.last());
+        finding.at(line.map_or_else(|| self.file.place(0..0), |line| line.place(self.file)))
+    }
+
+    fn fault(&self, message: String, help: &str, report: &mut Report) {
+        report.push(self.here(Finding::error(message).help(help)));
+    }
+
+    fn next(&mut self, report: &mut Report) -> Option<Record<'a>> {
+        loop {
+            self.skip_blank_lines(report);
+            if self.at_end(0) {
+                self.finish(report);
+                return None;
             }
-        }
-        card.colors = line::colors(&card.cost, color_lines);
-
-        let mut entry = Entry::new(card, record.name.place(self.file));
-        let fields = [
-            (Field::Cost, Some(record.cost)),
-            (Field::TypeLine, Some(record.types)),
-            (Field::Power, record.size),
-        ];
-        for (field, line) in fields {
-            line.into_iter().for_each(|line| entry.places.push(field, line.place(self.file)));
-        }
-        Some(entry.with_extra(KeptLines::new(record.keywords.iter().map(|line| line.text))))
-    }
-
-    fn parsed<T>(&mut self, name: &str, line: Line, result: Result<T, SyntaxError>) -> Option<T> {
-        let refuse = |error: SyntaxError| {
-            let mut finding = error.at(line.place_within(self.file, error.range.clone()));
-            finding.message = format!("`{name}`: {}", finding.message);
-            self.report.push(finding);
-        };
-        result.map_err(refuse).ok()
-    }
-
-    fn size(&mut self, name: &str, line: Line) -> Option<Size> {
-        let size = self.parsed(name, line, line.text.parse())?;
-        if self.strict && !line::is_size(line.text) {
-            let finding = Finding::error(format!("`{name}`: Forge cannot read the P/T {size}"));
-            let help = "write two whole numbers; Forge's own list has 0/0 or 1/1 for */*";
-            self.report.push(finding.at(line.place(self.file)).help(help));
-        }
-        Some(size)
-    }
-
-    fn check_spelling(&mut self, keyword: &Keyword, line: &Line) {
-        if !self.strict || keyword.is_known() {
-            return;
-        }
-        // Forge has words of its own, such as `Landfall`, so only a slip of one letter counts.
-        let word = keyword.uncapitalized();
-        let is_near = |known: &&str| strsim::osa_distance(&word, known) == 1;
-        if let Some(help) = did_you_mean(&word, Keyword::known().filter(is_near)) {
-            let finding = Finding::warning(format!("unknown keyword `{}`", line.text));
-            self.report.push(finding.at(line.place(self.file)).help(help));
+            if let Some(record) = self.record(report) {
+                return Some(record);
+            }
+            while !self.at_end(0) && !self.at_card(0) && !self.text(0).is_empty() {
+                self.at += 1;
+            }
+            self.skip_separator();
         }
     }
 
-    /// These lines among the keywords show that the record is not as its author meant it.
-    fn check_script(&mut self, card: &Card, line: &Line) {
-        let (message, help) = if line::is_size(line.text) && !card.is(CardType::Creature) {
-            ("has a P/T, but is no creature", "add Creature to its types, or remove this line")
-        } else if line::is_size(line.text) || line.text.eq_ignore_ascii_case(line::NO_TEXT) {
-            (
-                "has a line too many",
-                "a card has one text line, then one P/T line if it is a creature",
-            )
-        } else {
-            return;
-        };
-        let finding = Finding::warning(format!("`{}` {message}", card.name));
-        self.report.push(finding.at(line.place(self.file)).help(help));
+    fn skip_separator(&mut self) {
+        self.at += usize::from(self.text(0).is_empty());
     }
-}
 
-fn type_line(text: &str) -> Result<TypeLine, SyntaxError> {
-    let line = line::type_line(text);
-    if !line.types.is_empty() {
-        return Ok(line);
+    fn skip_blank_lines(&mut self, report: &mut Report) {
+        let rest = self.lines.get(self.at..).unwrap_or_default();
+        let blank = rest.iter().take_while(|line| line.text.is_empty()).count();
+        if self.strict && blank > 0 && blank < rest.len() {
+            let help = "remove it: Forge refuses a file with more than one between cards";
+            self.fault("a blank line stands where a card should start".to_owned(), help, report);
+        }
+        self.at += blank;
     }
-    let stray = TypeLine::words(text).find(|word| Supertype::from_name(word).is_none());
-    let word = stray.unwrap_or(text);
-    Err(SyntaxError::about(format!("`{word}` is not a card type"), text, word)
-        .help("a type line reads `Legendary Creature Elf Druid`")
-        .help(did_you_mean(word, CardType::names().chain(Supertype::names()))))
+
+    fn finish(&mut self, report: &mut Report) {
+        if self.take().is_none() && self.strict {
+            let finding = Finding::warning(format!("the file does not end with a line `{END}`"));
+            report.push(self.here(finding.help("add one after a blank line: Forge needs it")));
+        }
+        let rest = self.lines.get(self.at..).unwrap_or_default();
+        if let Some(line) = rest.iter().find(|line| !line.text.is_empty()) {
+            let finding = Finding::warning(format!("everything after `{END}` is ignored"));
+            report.push(finding.at(line.place(self.file)).help("move it to the last line"));
+        }
+    }
+
+    /// `None` if the first three lines are not all there.
+    fn record(&mut self, report: &mut Report) -> Option<Record<'a>> {
+        let [name, cost, types] = self.heading(report)?;
+        let is_creature = grammar::type_line(types.text).types.contains(&CardType::Creature);
+        let text = self.text_line(name.text, is_creature, report);
+        let size = is_creature.then(|| self.size_line(name.text, report)).flatten();
+        let mut keywords = Vec::new();
+        while !self.text(0).is_empty() && !self.at_end(0) && !self.at_card(0) {
+            keywords.extend(self.take());
+        }
+        if !self.text(0).is_empty() && (self.strict || !self.at_end(0)) {
+            let message = format!("the blank line after `{}` is missing", name.text);
+            self.fault(message, "add it: Forge reads what follows as keywords", report);
+        }
+        self.skip_separator();
+        Some(Record { name, cost, types, text, size, keywords })
+    }
+
+    fn heading(&mut self, report: &mut Report) -> Option<[PaddedLine<'a>; 3]> {
+        const ORDER: &str = "a card starts with its name, its cost or `no cost`, and its types";
+        let [name, cost, types] = [0, 1, 2].map(|ahead| self.text(ahead));
+        if !self.at_card(0) {
+            let (skipped, message) = if grammar::cost(name).is_ok() && grammar::has_card_type(cost)
+            {
+                (0, "a card has no name line".to_owned())
+            } else if self.at_card(1) || cost.is_empty() && !grammar::has_card_type(types) {
+                (0, "this line belongs to no card".to_owned())
+            } else if cost.is_empty() || grammar::has_card_type(cost) {
+                (1, format!("`{name}` has no cost line"))
+            } else if types.is_empty() || types.eq_ignore_ascii_case(grammar::NO_TEXT) {
+                (2, format!("`{name}` has no type line"))
+            } else {
+                // All three are there, and their own grammars say what is wrong with them.
+                return Some([self.take()?, self.take()?, self.take()?]);
+            };
+            self.at += skipped;
+            self.fault(message, ORDER, report);
+            self.at += 1;
+            return None;
+        }
+        Some([self.take()?, self.take()?, self.take()?])
+    }
+
+    /// The text line may be blank, so it is missing only if it is plainly something else.
+    fn text_line(
+        &mut self,
+        name: &str,
+        is_creature: bool,
+        report: &mut Report,
+    ) -> Option<PaddedLine<'a>> {
+        let is_size =
+            is_creature && grammar::is_size(self.text(0)) && !grammar::is_size(self.text(1));
+        let is_separator = self.text(0).is_empty() && (self.at_card(1) || self.at_end(1));
+        if !is_size && !is_separator && !self.at_card(0) {
+            return self.take();
+        }
+        let help = "add a line `no text` here: Forge reads each line after it as the wrong thing";
+        self.fault(format!("`{name}` has no text line"), help, report);
+        None
+    }
+
+    fn size_line(&mut self, name: &str, report: &mut Report) -> Option<PaddedLine<'a>> {
+        if self.text(0).contains('/') && !self.text(0).contains(':') && self.text(0).len() < 16 {
+            return self.take();
+        }
+        let message = format!("the creature `{name}` has no P/T line");
+        self.fault(message, "add its power and toughness here, as in 2/2", report);
+        None
+    }
 }

@@ -1,14 +1,15 @@
 //! The card scripts of today's Forge: a file of `Key:value` lines for each card.
 //! `formats/forge/README.md` describes them.
 
-mod face;
-mod script;
-mod unread;
+mod extra;
+mod layout;
+mod read;
+mod to_card;
 
 use std::io;
 use std::sync::Arc;
 
-use self::unread::Unread;
+use self::extra::ScriptLines;
 use super::{Codec, Extra, Head, Sink, Stream};
 use crate::card::{Card, Field, Keyword};
 use crate::report::Report;
@@ -19,7 +20,7 @@ pub(super) struct ForgeScript;
 impl Codec for ForgeScript {
     /// Any two of the keys will do, so that the third is reported as missing.
     fn recognises(&self, head: &Head) -> bool {
-        let keys = || head.lines().take(200).filter_map(script::key_and_value).map(|(key, _)| key);
+        let keys = || head.lines().take(200).filter_map(layout::key_and_value).map(|(key, _)| key);
         let has = |wanted: &&str| keys().any(|key| key.eq_ignore_ascii_case(wanted));
         let first = head.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
         first.is_some_and(|line| line.starts_with("Name:"))
@@ -28,7 +29,7 @@ impl Codec for ForgeScript {
 
     fn read(&self, stream: Stream, report: &mut Report, sink: Sink) -> io::Result<()> {
         if let Some(file) = stream.into_text(report)? {
-            script::cards(&file, report).into_iter().for_each(sink);
+            read::cards(&file, report).into_iter().for_each(sink);
         }
         Ok(())
     }
@@ -45,10 +46,10 @@ impl Codec for ForgeScript {
     }
 
     fn source_table(&self) -> Option<&'static str> {
-        Some(Unread::TABLE)
+        Some(ScriptLines::TABLE)
     }
 
     fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
-        Some(Arc::new(Unread::read(table, report)))
+        Some(Arc::new(ScriptLines::read(table, report)))
     }
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::header::Header;
-use super::read::Site;
-use super::schema::{Column, Kind};
+use super::layout::{Column, Kind, LAST_ID};
+use super::row::PlacedRow;
 use super::value::Value;
-use super::{LAST_ID, escapes, meaning};
+use super::{escapes, to_card};
 use crate::card::{Card, CardType, Color, Supertype, TypeLine};
 use crate::report::{Finding, RepeatedNames, Report, counted};
 use crate::text::{SyntaxError, TextFile};
@@ -34,21 +34,21 @@ impl Checker {
     }
 
     /// `card` is `None` for a placeholder, and for a row that could not be read.
-    pub(super) fn row(&mut self, site: &Site, card: Option<&Card>, report: &mut Report) {
-        self.id(site, report);
-        for column in Column::all().filter(|&column| !meaning::is_essential(column)) {
-            report.extend(site.value_fault(column));
+    pub(super) fn row(&mut self, placed: &PlacedRow, card: Option<&Card>, report: &mut Report) {
+        self.id(placed, report);
+        for column in Column::all().filter(|&column| !to_card::is_essential(column)) {
+            report.extend(placed.value_fault(column));
             if *column.kind() == Kind::Text {
-                report.extend(unknown_escape(site, column));
+                report.extend(unknown_escape(placed, column));
             }
         }
         let Some(card) = card else { return };
-        report.extend(ability_count(site));
-        report.extend(color_against_cost(site, card));
-        report.extend(type_text(site, card));
+        report.extend(ability_count(placed));
+        report.extend(color_against_cost(placed, card));
+        report.extend(type_text(placed, card));
         // Each card that makes a token has a row for it.
         if !card.type_line.supertypes.contains(&Supertype::Token) {
-            let place = site.place(Column::FULL_NAME);
+            let place = placed.place(Column::FULL_NAME);
             self.names.note(card.name.as_bytes(), &card.name, &place, report);
         }
     }
@@ -57,11 +57,11 @@ impl Checker {
         self.names.finish(report);
     }
 
-    fn id(&mut self, site: &Site, report: &mut Report) {
-        let Some(id) = site.values.get(Column::ID).and_then(Value::number) else { return };
+    fn id(&mut self, placed: &PlacedRow, report: &mut Report) {
+        let Some(id) = placed.values.get(Column::ID).and_then(Value::number) else { return };
         let previous = self.previous_id.replace(id);
         let finding = if let Some(first) = self.ids.get(&id) {
-            let first = site.file.place(first.start..first.start);
+            let first = placed.file.place(first.start..first.start);
             Finding::error(format!("the ID {id} is repeated: the first is at {first}"))
                 .help("give each row an ID of its own")
         } else if let Some(previous) = previous.filter(|&previous| previous > id) {
@@ -71,34 +71,34 @@ impl Checker {
             Finding::warning(format!("the ID {id} is beyond {LAST_ID}"))
                 .help("the game of 2010 loads none that is higher")
         } else {
-            self.ids.insert(id, site.row.span.clone());
+            self.ids.insert(id, placed.row.span.clone());
             return;
         };
-        self.ids.entry(id).or_insert(site.row.span.clone());
-        report.push(site.about(Column::ID, finding));
+        self.ids.entry(id).or_insert(placed.row.span.clone());
+        report.push(placed.about(Column::ID, finding));
     }
 }
 
-fn unknown_escape(site: &Site, column: Column) -> Option<Finding> {
-    let escape = escapes::unknown(site.values.text(column)).next()?;
+fn unknown_escape(placed: &PlacedRow, column: Column) -> Option<Finding> {
+    let escape = escapes::unknown(placed.values.text(column)).next()?;
     let help = r"the escapes are |0 to |9, |W |U |B |R |G |X |T, |S |H1 |H2 |Ha |C |L |M |a |n |#1 |#2, \n and \\";
-    Some(site.about(column, Finding::error(format!("unknown escape `{escape}`")).help(help)))
+    Some(placed.about(column, Finding::error(format!("unknown escape `{escape}`")).help(help)))
 }
 
-fn ability_count(site: &Site) -> Option<Finding> {
-    let said = site.values.get(Column::ABILITY_COUNT)?.number()?;
-    let listed = Column::ABILITIES.into_iter().filter(|&it| site.values.number(it) != 0).count();
+fn ability_count(placed: &PlacedRow) -> Option<Finding> {
+    let said = placed.values.get(Column::ABILITY_COUNT)?.number()?;
+    let listed = Column::ABILITIES.into_iter().filter(|&it| placed.values.number(it) != 0).count();
     let message = format!("it says {said}, but DBA1 to DBA8 list {listed}");
     let finding = Finding::error(message).help(format!("write {listed}, or mend the list"));
-    (usize::try_from(said) != Ok(listed)).then(|| site.about(Column::ABILITY_COUNT, finding))
+    (usize::try_from(said) != Ok(listed)).then(|| placed.about(Column::ABILITY_COUNT, finding))
 }
 
 /// A cost without colour says nothing: Kobolds and tokens have a colour all the same.
-fn color_against_cost(site: &Site, card: &Card) -> Option<Finding> {
-    let (word, of_cost) = (site.values.word(Column::COLOR)?, card.cost.colors());
+fn color_against_cost(placed: &PlacedRow, card: &Card) -> Option<Finding> {
+    let (word, of_cost) = (placed.values.word(Column::COLOR)?, card.cost.colors());
     let message = format!("it says {word}, but the cost {} is {of_cost}", card.cost);
     let finding = match (Color::from_name(word), word) {
-        _ if card.cost.is_empty() || site.values.get(Column::COLOR).is_none() => return None,
+        _ if card.cost.is_empty() || placed.values.get(Column::COLOR).is_none() => return None,
         (_, "artifact" | "land") if of_cost.is_empty() => return None,
         (_, "artifact") if card.is(CardType::Artifact) => return None,
         (_, "gold") if of_cost.len() > 1 && card.colors == of_cost => return None,
@@ -109,22 +109,22 @@ fn color_against_cost(site: &Site, card: &Card) -> Option<Finding> {
         }
         _ => Finding::error(message),
     };
-    Some(site.about(Column::COLOR, finding.help("mend the colour, or the `Req` columns")))
+    Some(placed.about(Column::COLOR, finding.help("mend the colour, or the `Req` columns")))
 }
 
-fn type_text(site: &Site, card: &Card) -> Option<Finding> {
-    let text = site.values.text(Column::TYPE_TEXT).trim();
-    let word = site.values.word(Column::CARD_TYPE).unwrap_or_default();
+fn type_text(placed: &PlacedRow, card: &Card) -> Option<Finding> {
+    let text = placed.values.text(Column::TYPE_TEXT).trim();
+    let word = placed.values.word(Column::CARD_TYPE).unwrap_or_default();
     let is_old_wording = TypeLine::lenient(text).unknown_types.is_empty();
     let misspelt = text.parse::<TypeLine>().err().filter(|_| !is_old_wording);
-    let finding = match (misspelt, meaning::card_type(word)) {
+    let finding = match (misspelt, to_card::card_type(word)) {
         (Some(SyntaxError { message, help, .. }), _) => {
             Finding::warning(format!("{message}; read as `{}`", card.type_line)).help(help)
         }
         _ if card.type_line.types.is_empty() => {
             Finding::error("the card has no type").help("give it one here and in `Card Type`")
         }
-        _ if !text.is_empty() && meaning::printed_types(&site.values).types.is_empty() => {
+        _ if !text.is_empty() && to_card::printed_types(&placed.values).types.is_empty() => {
             Finding::warning(format!("it names no card type; read as `{}`", card.type_line))
         }
         (_, Some(card_type)) if !card.is(card_type) => {
@@ -133,5 +133,5 @@ fn type_text(site: &Site, card: &Card) -> Option<Finding> {
         }
         _ => return None,
     };
-    Some(site.about(Column::TYPE_TEXT, finding))
+    Some(placed.about(Column::TYPE_TEXT, finding))
 }

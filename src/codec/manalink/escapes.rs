@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::schema::records;
+use super::layout::records;
 
 struct Escape {
     /// In the file: `|T`.

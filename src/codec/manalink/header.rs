@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::schema::Column;
+use super::layout::Column;
 use super::sheet::{Cell, Row, Rows, SEPARATORS};
 use super::value::{Value, Values};
 use crate::report::{Finding, Report};

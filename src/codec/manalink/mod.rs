@@ -1,34 +1,29 @@
 //! `Manalink.csv`. `formats/manalink/README.md` describes it.
-//!
-//! Text is split into cells (`sheet`), which the `header` puts into columns, whose `schema` types
-//! each `value`. `meaning` reads a card from the values, and `fit` is its inverse.
 
 mod check;
 mod escapes;
-mod fit;
+mod extra;
+mod from_card;
 mod header;
-mod kept;
-mod meaning;
+mod layout;
 mod read;
-mod schema;
+mod row;
 mod sheet;
 mod source;
+mod to_card;
 mod value;
 mod write;
 
 use std::io;
 use std::sync::Arc;
 
-use self::kept::KeptRow;
-use self::schema::Column;
+use self::extra::RowExtra;
+use self::layout::Column;
 use self::sheet::{Rows, SEMICOLON};
 use super::{Codec, Entry, Extra, Head, Outlet, Sink, Stream};
 use crate::card::{Card, CardType, Field, Rarity, Stat};
 use crate::report::Report;
 use crate::text::toml::Table;
-
-/// The highest ID that the game loads.
-const LAST_ID: i32 = 1999;
 
 pub(super) struct Manalink;
 
@@ -58,7 +53,8 @@ impl Codec for Manalink {
 
     fn holds(&self, field: Field, card: &Card) -> bool {
         let holds_stat = |stat: Option<&Stat>| {
-            card.is(CardType::Creature) && stat.is_none_or(|stat| fit::stat_code(stat).is_some())
+            card.is(CardType::Creature)
+                && stat.is_none_or(|stat| from_card::stat_code(stat).is_some())
         };
         match field {
             Field::Power => holds_stat(card.size.as_ref().map(|size| &size.power)),
@@ -70,7 +66,7 @@ impl Codec for Manalink {
     }
 
     fn holds_item(&self, field: Field, item: &str) -> bool {
-        field != Field::Keywords || fit::keyword_code(item).is_some()
+        field != Field::Keywords || from_card::keyword_code(item).is_some()
     }
 
     fn write(&self, entries: &[Entry], outlet: &mut Outlet) -> Option<Vec<u8>> {
@@ -87,10 +83,10 @@ impl Codec for Manalink {
     }
 
     fn source_table(&self) -> Option<&'static str> {
-        Some(KeptRow::TABLE)
+        Some(RowExtra::TABLE)
     }
 
     fn read_extra(&self, table: Table, card: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
-        Some(Arc::new(KeptRow::read(table, card, report)))
+        Some(Arc::new(RowExtra::read(table, card, report)))
     }
 }

@@ -1,4 +1,7 @@
 //! Delimited text as rows of cells that keep their place, their quotes and their line end.
+//!
+//! The `csv` crate writes our files, but cannot read for us: it gives no position for a cell, drops
+//! the quoting that a rewrite must keep, and reads past a stray quote without an error.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -140,20 +143,6 @@ impl<'a> Iterator for Rows<'a> {
         self.at += line_end.len();
         Some(Row { cells, span, line_end })
     }
-}
-
-/// Appends a row in the game's own form: semicolons, quotes only where needed, CRLF.
-pub(super) fn write_row(cells: impl IntoIterator<Item = impl AsRef<str>>, out: &mut String) {
-    for (index, cell) in cells.into_iter().enumerate() {
-        let cell = cell.as_ref();
-        out.extend((index > 0).then_some(char::from(SEMICOLON)));
-        if cell.contains([';', '"', '\r', '\n']) {
-            out.extend(["\"", &cell.replace('"', "\"\""), "\""]);
-        } else {
-            out.push_str(cell);
-        }
-    }
-    out.push_str("\r\n");
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The values of a row as the keys of a TOML table, by name wherever a name says them.
 
 use super::escapes;
-use super::schema::{Codes, Column, Kind};
+use super::layout::{Codes, Column, Kind};
 use super::value::{Value, Values, set_rarities};
 use crate::report::{Report, did_you_mean};
 use crate::text::toml::{Item, Table, Writer, quoted};

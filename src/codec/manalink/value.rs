@@ -11,7 +11,7 @@ use nom::multi::{many_m_n, many1_count};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::schema::{Codes, Column, Kind};
+use super::layout::{Codes, Column, Kind};
 
 /// The generic mana that stands for X.
 pub(super) const X: i32 = 40;

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::LAST_ID;
-use super::fit::Fit;
-use super::kept::KeptRow;
-use super::schema::Column;
-use super::sheet::write_row;
+use super::extra::RowExtra;
+use super::from_card::FittedRow;
+use super::layout::{Column, LAST_ID};
+use super::sheet::SEMICOLON;
 use super::value::Values;
 use crate::card::Field;
 use crate::codec::{Entry, Outlet};
@@ -15,22 +14,22 @@ use crate::text::Encoding;
 
 pub(super) fn write(entries: &[Entry], outlet: &mut Outlet) -> Vec<u8> {
     let mut rows = Vec::new();
-    let nothing = KeptRow::new(Values::new(), Vec::new());
+    let nothing = RowExtra::new(Values::new(), Vec::new());
     for entry in entries {
         let kept = entry.extra().unwrap_or(&nothing);
-        let fit = Fit::new(&entry.card, &kept.values);
-        let misfits = fit.misfits();
-        misfits.iter().for_each(|(field, reason)| outlet.unfit(entry, *field, reason));
+        let fit = FittedRow::new(&entry.card, &kept.values);
+        let refusals = fit.refusals();
+        refusals.iter().for_each(|(field, reason)| outlet.unfit(entry, *field, reason));
         rows.extend(kept.before.iter().cloned());
-        if misfits.is_empty() {
+        if refusals.is_empty() {
             fit.note_losses(&mut outlet.losses);
             outlet.lose_fields(entry, &[Field::Abilities, Field::Loyalty]);
-            outlet.lose_extras_but::<KeptRow>(entry);
+            outlet.lose_extras_but::<RowExtra>(entry);
             rows.push(fit.values);
         }
         rows.extend(kept.after.iter().cloned());
     }
-    encode(&text(&numbered(rows, outlet.report)), outlet.report)
+    encode(&text(&numbered(rows, outlet.report)).unwrap_or_default(), outlet.report)
 }
 
 /// The game's code knows a card by its ID, so none changes. New cards go last, with new ones.
@@ -57,7 +56,8 @@ fn numbered(rows: Vec<Values>, report: &mut Report) -> Vec<Values> {
     rows
 }
 
-fn text(rows: &[Values]) -> String {
+/// Never `None`: rows of one width are written to memory.
+fn text(rows: &[Values]) -> Option<String> {
     let mut headers: Vec<&str> = Column::all().map(Column::header).collect();
     let mut positions = HashMap::new();
     for (header, _) in rows.iter().flat_map(|row| &row.others) {
@@ -66,18 +66,21 @@ fn text(rows: &[Values]) -> String {
             headers.len() - 1
         });
     }
-    let mut out = String::new();
-    write_row(&headers, &mut out);
+    let mut out = csv::WriterBuilder::new()
+        .delimiter(SEMICOLON)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::new());
+    out.write_record(&headers).ok()?;
     for row in rows {
         let mut cells: Vec<_> = Column::all().map(|it| row.or_blank(it).to_string()).collect();
         cells.resize(headers.len(), String::new());
         for (header, cell) in &row.others {
             cells[positions[header]].clone_from(cell);
         }
-        write_row(cells, &mut out);
+        out.write_record(cells).ok()?;
     }
-    write_row((0..headers.len()).map(|position| if position == 0 { "#" } else { "" }), &mut out);
-    out
+    out.write_record((0..headers.len()).map(|at| if at == 0 { "#" } else { "" })).ok()?;
+    String::from_utf8(out.into_inner().ok()?).ok()
 }
 
 /// In the game's Windows-1252, unless that would not read back as this text.

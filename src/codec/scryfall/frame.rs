@@ -1,218 +1,181 @@
-//! Cuts a stream of JSON into the text of each card, holding one card at a time.
+//! Splits a stream of JSON into the text of each card, in constant memory.
 //!
-//! Cards stand in an array, in the `data` array of a result page, or on their own; any number
-//! of these may follow each other. Only the framing is checked here: `serde_json` reads each card.
+//! Cards stand in an array, in the `data` array of a result page, or on their own; any number of
+//! these may follow each other. `serde_json` parses every value, and finds its end. Only the commas
+//! and brackets between cards are read here, because its streaming reader gives no positions.
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
+
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 /// The most bytes that one card may take.
-pub(super) const MAX_CARD: usize = 1 << 20;
-
-/// How deep arrays and objects may nest inside a card.
-pub(super) const MAX_DEPTH: usize = 64;
+const MAX_CARD: usize = 1 << 20;
 
 /// Why the stream cannot be followed any further.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum FrameError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("the file ends inside the JSON")]
     Cut,
     #[error("expected {0}")]
     Expected(&'static str),
+    #[error("not valid JSON: {}", without_position(.0))]
+    Syntax(serde_json::Error),
     #[error("this card is longer than the limit of {MAX_CARD} bytes")]
     TooLong,
-    #[error("the JSON nests deeper than the limit of {MAX_DEPTH}")]
-    TooDeep,
+}
+
+/// The message of `error`, whose own position counts from the start of a value.
+pub(super) fn without_position(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message).to_owned()
 }
 
 /// One JSON value, and the line that it starts on.
 pub(super) struct Frame<'a> {
     pub(super) json: &'a [u8],
     pub(super) line: usize,
-    /// The value is a result page with its `data` emptied, and no card.
+    /// The value is a result page without its `data`.
     pub(super) is_page: bool,
 }
 
 pub(super) struct Framer<R> {
     reader: R,
-    /// The line that reading has reached, from 1.
+    /// Holds [`MAX_CARD`] bytes from `at` on, or all that are left.
+    window: Vec<u8>,
+    at: usize,
+    is_exhausted: bool,
+    /// The line of `at`, from 1.
     pub(super) line: usize,
-    after_cr: bool,
 }
 
-impl<R: BufRead> Framer<R> {
+#[derive(serde::Deserialize)]
+struct MaybePage {
+    data: Option<IgnoredAny>,
+}
+
+impl<R: Read> Framer<R> {
     pub(super) fn new(reader: R) -> Self {
-        Self { reader, line: 1, after_cr: false }
+        Self { reader, window: Vec::new(), at: 0, is_exhausted: false, line: 1 }
     }
 
-    /// Calls `each` with every card to the end of the stream.
-    pub(super) fn run(&mut self, each: &mut impl FnMut(Frame)) -> Result<(), Fault> {
-        let mut json = Vec::new();
-        self.skip_space(&mut json)?.ok_or(Fault::Expected("`[` or `{`"))?;
-        while let Some(first) = self.skip_space(&mut json)? {
-            json.clear();
-            match first {
-                b'[' => self.array(each)?,
-                b'{' => self.page_or_card(&mut json, each)?,
-                _ => return Err(Fault::Expected("`[` or `{`")),
+    /// Calls `each` with every card and page, to the end of the stream.
+    pub(super) fn run(&mut self, each: &mut impl FnMut(Frame)) -> Result<(), FrameError> {
+        loop {
+            match self.peek()? {
+                Some(b'[') => self.cards(each)?,
+                Some(b'{') => match self.parse() {
+                    Ok((MaybePage { data: None }, length)) => self.emit(length, each),
+                    _ => self.page(each)?,
+                },
+                _ => return Err(FrameError::Expected("`[` or `{`")),
+            }
+            if self.peek()?.is_none() {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
-    fn array(&mut self, each: &mut impl FnMut(Frame)) -> Result<(), Fault> {
-        let mut json = Vec::new();
-        self.take(1, &mut json)?;
-        let mut next = self.peek(&mut json)?;
-        while next != b']' {
-            json.clear();
-            let line = self.line;
-            self.value(&mut json)?;
-            each(Frame { json: &json, line, is_page: false });
-            json.clear();
-            next = self.after_item(b']', &mut json)?;
-        }
-        self.take(1, &mut json)
+    fn cards(&mut self, each: &mut impl FnMut(Frame)) -> Result<(), FrameError> {
+        self.items(b']', "`,` or `]`", |this| {
+            this.value::<IgnoredAny>().map(|(_, length)| this.emit(length, each))
+        })
     }
 
-    /// Which of the two an object is shows only at its `data` member, which may come last.
-    fn page_or_card(
-        &mut self,
-        json: &mut Vec<u8>,
-        each: &mut impl FnMut(Frame),
-    ) -> Result<(), Fault> {
-        let (line, mut is_page) = (self.line, false);
-        self.take(1, json)?;
-        let mut next = self.peek(json)?;
-        while next != b'}' {
-            let key = json.len();
-            self.value(json)?;
-            let is_data = json.get(key..) == Some(b"\"data\"");
-            if self.peek(json)? != b':' {
-                return Err(Fault::Expected("`:`"));
-            }
-            self.take(1, json)?;
-            if self.peek(json)? == b'[' && is_data {
+    /// A page may be longer than the window, so it is read a member at a time.
+    fn page(&mut self, each: &mut impl FnMut(Frame)) -> Result<(), FrameError> {
+        let (line, mut is_page, mut members, mut size) = (self.line, false, Vec::new(), 0);
+        self.items(b'}', "`,` or `}`", |this| {
+            let (key, length) = this.value::<String>()?;
+            let quoted_key = this.take(length).to_vec();
+            this.expect(b':', "`:`")?;
+            if key == "data" && this.peek()? == Some(b'[') {
                 is_page = true;
-                json.extend(b"[]");
-                self.array(each)?;
-            } else {
-                self.value(json)?;
+                return this.cards(each);
             }
-            next = self.after_item(b'}', json)?;
-        }
-        self.take(1, json)?;
-        each(Frame { json, line, is_page });
+            let (IgnoredAny, length) = this.value()?;
+            members.push([&quoted_key, &b":"[..], this.take(length)].concat());
+            size += quoted_key.len() + length;
+            if size > MAX_CARD { Err(FrameError::TooLong) } else { Ok(()) }
+        })?;
+        each(Frame { json: &[b"{", &members.join(&b',')[..], b"}"].concat(), line, is_page });
         Ok(())
     }
 
-    /// Passes the comma after an item, and gives the first byte of the next item, or `close`.
-    fn after_item(&mut self, close: u8, json: &mut Vec<u8>) -> Result<u8, Fault> {
-        match self.peek(json)? {
-            b',' => self.take(1, json)?,
-            next if next == close => return Ok(close),
-            _ if close == b']' => return Err(Fault::Expected("`,` or `]`")),
-            _ => return Err(Fault::Expected("`,` or `}`")),
+    /// Calls `item` at each item between the bracket that comes next and `close`.
+    fn items(
+        &mut self,
+        close: u8,
+        expected: &'static str,
+        mut item: impl FnMut(&mut Self) -> Result<(), FrameError>,
+    ) -> Result<(), FrameError> {
+        self.at += 1;
+        if self.peek()? != Some(close) {
+            item(self)?;
+            while self.peek()? == Some(b',') {
+                self.at += 1;
+                item(self)?;
+            }
         }
-        match self.peek(json)? {
-            next if next == close => Err(Fault::Expected("a value after the last comma")),
-            next => Ok(next),
+        self.expect(close, expected)
+    }
+
+    fn expect(&mut self, byte: u8, expected: &'static str) -> Result<(), FrameError> {
+        let next = self.peek()?.ok_or(FrameError::Cut)?;
+        self.at += 1;
+        if next == byte { Ok(()) } else { Err(FrameError::Expected(expected)) }
+    }
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<(T, usize), FrameError> {
+        let json = &self.window[self.at..self.window.len().min(self.at + MAX_CARD)];
+        let mut values = serde_json::Deserializer::from_slice(json).into_iter();
+        match values.next() {
+            Some(Ok(value)) => Ok((value, values.byte_offset())),
+            Some(Err(error)) if !error.is_eof() => Err(FrameError::Syntax(error)),
+            _ if json.len() == MAX_CARD => Err(FrameError::TooLong),
+            _ => Err(FrameError::Cut),
         }
     }
 
-    /// Appends one value.
-    fn value(&mut self, json: &mut Vec<u8>) -> Result<(), Fault> {
-        let (mut scan, start) = (Scan::default(), json.len());
+    /// The next value and its length. After an error, `line` is that of the fault.
+    fn value<T: DeserializeOwned>(&mut self) -> Result<(T, usize), FrameError> {
+        self.peek()?;
+        self.parse().inspect_err(|error| match error {
+            FrameError::Syntax(error) => self.line += error.line().saturating_sub(1),
+            FrameError::Cut => _ = self.take(self.window.len() - self.at),
+            _ => {}
+        })
+    }
+
+    fn emit(&mut self, length: usize, each: &mut impl FnMut(Frame)) {
+        let line = self.line;
+        each(Frame { json: self.take(length), line, is_page: false });
+    }
+
+    /// Passes white space, refills the window, and gives the next byte.
+    fn peek(&mut self) -> io::Result<Option<u8>> {
         loop {
-            let chunk = self.reader.fill_buf()?;
-            if chunk.is_empty() {
-                return Err(Fault::Cut);
+            if !self.is_exhausted && self.window.len() - self.at < MAX_CARD {
+                self.window.drain(..std::mem::take(&mut self.at));
+                let wanted = 2 * MAX_CARD;
+                let mut more = self.reader.by_ref().take(wanted as u64);
+                self.is_exhausted = more.read_to_end(&mut self.window)? < wanted;
             }
-            let (length, outcome) = scan.advance(chunk);
-            self.take(length, json)?;
-            match outcome {
-                Some(Ok(())) if json.len() == start => return Err(Fault::Expected("a value")),
-                Some(outcome) => return outcome,
-                None => {}
-            }
+            match self.window.get(self.at) {
+                Some(byte) if byte.is_ascii_whitespace() => self.take(1),
+                next => return Ok(next.copied()),
+            };
         }
     }
 
-    fn peek(&mut self, json: &mut Vec<u8>) -> Result<u8, Fault> {
-        self.skip_space(json)?.ok_or(Fault::Cut)
-    }
-
-    /// The next byte that is no white space. Line ends go to `json`, so its lines stay true.
-    fn skip_space(&mut self, json: &mut Vec<u8>) -> Result<Option<u8>, Fault> {
-        loop {
-            match self.reader.fill_buf()?.first().copied() {
-                Some(b'\n' | b'\r') if json.len() < MAX_CARD / 2 => self.take(1, json)?,
-                Some(b'\n' | b'\r' | b' ' | b'\t') => {
-                    self.take(1, json)?;
-                    json.pop();
-                }
-                next => return Ok(next),
-            }
-        }
-    }
-
-    /// Moves `length` bytes from the reader's buffer to `json`.
-    fn take(&mut self, length: usize, json: &mut Vec<u8>) -> Result<(), Fault> {
-        let taken = self.reader.fill_buf()?.get(..length).ok_or(Fault::Cut)?;
-        for at in memchr::memchr2_iter(b'\n', b'\r', taken) {
-            let after_cr = at.checked_sub(1).map_or(self.after_cr, |at| taken[at] == b'\r');
-            self.line += usize::from(taken[at] == b'\r' || !after_cr);
-        }
-        self.after_cr = taken.last().map_or(self.after_cr, |&last| last == b'\r');
-        json.extend_from_slice(taken);
-        self.reader.consume(length);
-        if json.len() > MAX_CARD { Err(Fault::TooLong) } else { Ok(()) }
-    }
-}
-
-/// How far into a value a scan has come.
-#[derive(Default)]
-struct Scan {
-    depth: usize,
-    in_string: bool,
-    escaped: bool,
-}
-
-impl Scan {
-    /// How much of `chunk` belongs to the value, and the outcome if the value ends there.
-    fn advance(&mut self, chunk: &[u8]) -> (usize, Option<Result<(), Fault>>) {
-        let mut at = 0;
-        while let Some(rest @ [byte, ..]) = chunk.get(at..) {
-            if std::mem::take(&mut self.escaped) {
-                at += 1;
-                continue;
-            }
-            if self.in_string {
-                let Some(stop) = memchr::memchr3(b'"', b'\\', b'\n', rest) else { break };
-                match rest[stop] {
-                    b'\\' => self.escaped = true,
-                    b'"' => self.in_string = false,
-                    _ => return (at + stop, Some(Err(Fault::Expected("a closing `\"`")))),
-                }
-                at += stop + 1;
-                if !self.in_string && self.depth == 0 {
-                    return (at, Some(Ok(())));
-                }
-                continue;
-            }
-            match (byte, self.depth) {
-                (b'"', _) => self.in_string = true,
-                (b'[' | b'{', MAX_DEPTH) => return (at, Some(Err(Fault::TooDeep))),
-                (b'[' | b'{', _) => self.depth += 1,
-                (b']' | b'}' | b',' | b':', 0) => return (at, Some(Ok(()))),
-                (b']' | b'}', 1) => return (at + 1, Some(Ok(()))),
-                (b']' | b'}', _) => self.depth -= 1,
-                _ => {}
-            }
-            at += 1;
-        }
-        (chunk.len(), None)
+    /// Passes `length` bytes, and counts their line ends: LF, CRLF or CR.
+    fn take(&mut self, length: usize) -> &[u8] {
+        let rest = &self.window[self.at..];
+        let ends = memchr::memchr2_iter(b'\n', b'\r', &rest[..length]);
+        self.line += ends.filter(|&at| !rest[at..].starts_with(b"\r\n")).count();
+        self.at += length;
+        &rest[..length]
     }
 }
 
@@ -220,9 +183,8 @@ impl Scan {
 mod tests {
     use super::*;
 
-    /// With a buffer of one byte, every state is carried across a refill.
     fn frames(json: &str) -> Result<Vec<(usize, String)>, String> {
-        let mut framer = Framer::new(io::BufReader::with_capacity(1, json.as_bytes()));
+        let mut framer = Framer::new(json.as_bytes());
         let mut cards = Vec::new();
         let mut each = |frame: Frame| {
             if !frame.is_page {
@@ -242,9 +204,16 @@ mod tests {
     }
 
     #[test]
+    fn a_page_may_be_longer_than_the_window() {
+        let cards = vec![format!("{{\"a\":\"{}\"}}", "x".repeat(9_999)); 500].join(",\n");
+        let found = frames(&format!("{{\"data\":[{cards}]}}")).unwrap();
+        assert_eq!((found.len(), found[499].0), (500, 500));
+    }
+
+    #[test]
     fn broken_framing_has_a_line() {
         assert_eq!(frames("[{}\n{}]").unwrap_err(), "2: expected `,` or `]`");
-        assert_eq!(frames("[{},\n]").unwrap_err(), "2: expected a value after the last comma");
+        assert_eq!(frames("[{},\n]").unwrap_err(), "2: not valid JSON: expected value");
         assert_eq!(frames("[{},\n{\"a\":").unwrap_err(), "2: the file ends inside the JSON");
     }
 }

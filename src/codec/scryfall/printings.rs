@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::faces::OtherFaces;
-use super::object::Object;
+use super::extra::OtherFaces;
+use super::layout::Object;
 use crate::codec::{Entry, Sink};
 use crate::report::{Finding, Place, Report, counted};
 
 /// What an object is. Of those that share a name, the first of the highest is kept.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
+enum Priority {
     /// A collector's picture of a card, with its name and nothing else.
     Art,
     Token,
@@ -21,7 +21,7 @@ enum Standing {
 #[derive(Default)]
 pub(super) struct Printings {
     /// In the order of each name's first object. `None` for art, and for a faulty card.
-    cards: Vec<(Standing, Option<Entry>)>,
+    cards: Vec<(Priority, Option<Entry>)>,
     by_name: HashMap<String, usize>,
 }
 
@@ -37,21 +37,21 @@ impl Printings {
             }
             (Some(kind), _) => return refuse(format!("this is a Scryfall `{kind}`, not a card")),
         };
-        let standing = match object.layout.as_deref() {
-            Some("art_series") => Standing::Art,
-            Some("token" | "double_faced_token") => Standing::Token,
-            _ if object.set_type.as_deref() == Some("funny") => Standing::Novelty,
-            _ => Standing::Card,
+        let priority = match object.layout.as_deref() {
+            Some("art_series") => Priority::Art,
+            Some("token" | "double_faced_token") => Priority::Token,
+            _ if object.set_type.as_deref() == Some("funny") => Priority::Novelty,
+            _ => Priority::Card,
         };
         let earlier = self.by_name.get(name).and_then(|&index| self.cards.get_mut(index));
-        if earlier.as_ref().is_some_and(|(earlier, _)| *earlier >= standing) {
+        if earlier.as_ref().is_some_and(|(earlier, _)| *earlier >= priority) {
             return;
         }
-        let card = (standing > Standing::Art)
+        let card = (priority > Priority::Art)
             .then(|| object.card())
             .and_then(|card| card.map_err(|reason| refuse(format!("`{name}`: {reason}"))).ok());
         let faces = OtherFaces(object.other_faces().collect());
-        let printing = (standing, card.map(|card| Entry::new(card, place()).with_extra(faces)));
+        let printing = (priority, card.map(|card| Entry::new(card, place()).with_extra(faces)));
         match earlier {
             Some(earlier) => *earlier = printing,
             None => {
@@ -62,7 +62,7 @@ impl Printings {
     }
 
     pub(super) fn finish(self, report: &mut Report, sink: Sink) {
-        let art = self.cards.iter().filter(|(standing, _)| *standing == Standing::Art).count();
+        let art = self.cards.iter().filter(|(priority, _)| *priority == Priority::Art).count();
         if art > 0 {
             report.push(Finding::warning(format!("passed over {}", counted(art, "art card"))));
         }

@@ -1,8 +1,8 @@
 //! Continuous effects, and where they come from: static abilities, resolved spells and counters.
 
 use super::Layer;
+use super::entry::Entry;
 use super::object::Grant;
-use super::scene::Entry;
 use crate::card::{
     Ability, Action, Amount, Card, Change, Colors, Event, Filter, Instruction, Site, Subject, Zone,
 };

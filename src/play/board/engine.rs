@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::Layer;
 use super::dependency::Moment;
 use super::effect::{Effect, amounts, is_variable};
+use super::entry::Entry;
 use super::object::{Grant, Object, Operation};
 use super::order::{Queue, Turn};
-use super::scene::Entry;
 use super::view::View;
 use crate::card::{Amount, Change, Signed};
 

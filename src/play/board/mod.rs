@@ -23,6 +23,7 @@
 mod dependency;
 mod effect;
 mod engine;
+mod entry;
 mod layer;
 mod loops;
 mod object;
@@ -38,7 +39,6 @@ mod wording;
 use engine::Engine;
 pub use layer::Layer;
 pub use permanent::{Characteristics, Permanent};
-use scene::Entry;
 pub use scene::Scene;
 pub use step::{Cause, Note, Step};
 
@@ -52,12 +52,14 @@ pub struct Board {
     pub steps: Vec<Step>,
 }
 
-impl Board {
-    fn of(entries: &[Entry]) -> Self {
+impl Scene<'_> {
+    /// Works out the characteristics of every permanent.
+    pub fn evaluate(&self) -> Board {
+        let entries = &self.entries[..];
         let engine = Engine::run(entries);
         let objects = engine.objects.iter().enumerate();
         let permanents = objects.filter(|&(index, _)| entries[index].is_permanent());
-        Self {
+        Board {
             permanents: permanents
                 .map(|(index, object)| Permanent::new(index, object, entries))
                 .collect(),

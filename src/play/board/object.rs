@@ -1,6 +1,6 @@
 //! The characteristics of one object, and each thing that an effect can do to them.
 
-use super::scene::Entry;
+use super::entry::Entry;
 use super::types::Types;
 use super::wording::{Swap, Wording};
 use crate::card::{CardType, Colors, Keyword, Stat, TypeWord};

@@ -1,7 +1,7 @@
 //! A permanent once every layer has applied.
 
+use super::entry::Entry;
 use super::object::Object;
-use super::scene::Entry;
 use crate::card::{
     Ability, Card, CardType, Color, Colors, Event, Keyword, Mana, Site, Size, Subtype, TypeLine,
 };

@@ -2,8 +2,8 @@
 
 use super::Layer;
 use super::effect::{Effect, Origin, Reach};
+use super::entry::Entry;
 use super::object::{Grant, Measure, Object, Operation};
-use super::scene::Entry;
 use super::types::Types;
 use crate::card::{Amount, Change, Condition, Filter, TypeWord, Whose, Zone};
 

@@ -2,8 +2,8 @@
 
 use std::iter::zip;
 
-use super::Shortage;
 use super::random::Random;
+use super::shortage::Shortage;
 use crate::card::{Card, CardType, Color, Rarity};
 
 /// The rarities of a pack with their slots. Commons come last, as they can make up for most.
@@ -43,14 +43,14 @@ impl<'a> Sheet<'a> {
         self.taken[pile] < self.piles[pile].len()
     }
 
-    /// Takes a card of the first wished-for pile that has one. A wish that this sheet cannot meet
+    /// Takes a card of the first wanted pile that has one. A pile that this sheet cannot serve
     /// waits for another, so a colour that is missing here does not become rarer in the pack.
-    fn draw(&mut self, wishes: &mut Vec<usize>, random: &mut Random) -> Option<&'a Card> {
+    fn draw(&mut self, wanted_piles: &mut Vec<usize>, random: &mut Random) -> Option<&'a Card> {
         if !(0..PILES).any(|pile| self.has(pile)) {
             self.taken = [0; PILES];
         }
-        let pile = match wishes.iter().position(|&pile| self.has(pile)) {
-            Some(wish) => wishes.remove(wish),
+        let pile = match wanted_piles.iter().position(|&pile| self.has(pile)) {
+            Some(index) => wanted_piles.remove(index),
             None => random
                 .weighted(&std::array::from_fn::<_, PILES, _>(|pile| self.has(pile).into()))?,
         };
@@ -112,12 +112,13 @@ impl<'a> Iterator for Boosters<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let random = &mut self.random;
         let split = self.splits.get(random.weighted(&self.split_weights)?)?;
-        let mut wishes = (0..CARDS).filter_map(|_| random.weighted(&self.pile_weights)).collect();
+        let mut wanted_piles =
+            (0..CARDS).filter_map(|_| random.weighted(&self.pile_weights)).collect();
         let mut pack = Vec::with_capacity(CARDS);
         for ((kinds, (_, slots)), &creatures) in zip(zip(&mut self.sheets, SLOTS), split) {
             for (sheet, count) in zip(kinds, [creatures, slots - creatures]) {
                 sheet.taken = [0; PILES];
-                pack.extend((0..count).filter_map(|_| sheet.draw(&mut wishes, random)));
+                pack.extend((0..count).filter_map(|_| sheet.draw(&mut wanted_piles, random)));
             }
         }
         Some(pack)

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::booster::Boosters;
 use super::picks::{Stock, is_castable, pick};
 use super::random::Random;
-use super::{Boosters, Shortage};
+use super::shortage::Shortage;
 use crate::card::{Card, CardType, Color, Colors, Subtype};
 
 /// Which cards a deck may take, and how many.
@@ -80,7 +81,7 @@ pub(super) fn build(
     let (mut packs, mut pools_set_aside) = (Boosters::new(cards, seed)?, 0);
     loop {
         let pool = packs.by_ref().take(SEALED_PACKS).flatten().map(|card| (1, card));
-        match builder.deck(&gathered(pool), colors) {
+        match builder.deck(&merge_copies(pool), colors) {
             Err(_) if pools_set_aside + 1 < MOST_POOLS => pools_set_aside += 1,
             outcome => return outcome.map(|deck| Deck { pools_set_aside, ..deck }),
         }
@@ -88,7 +89,7 @@ pub(super) fn build(
 }
 
 /// One line for each card, by name.
-fn gathered<'a>(stock: impl IntoIterator<Item = Stock<'a>>) -> Vec<Stock<'a>> {
+fn merge_copies<'a>(stock: impl IntoIterator<Item = Stock<'a>>) -> Vec<Stock<'a>> {
     let mut lines = BTreeMap::new();
     for (copies, card) in stock {
         lines.entry(&card.name).or_insert((0, card)).0 += copies;
@@ -149,7 +150,7 @@ impl Builder {
             .max(spells.saturating_sub(supply.creatures))
             .min(supply.non_creatures);
         let needs = [non_creatures, spells - non_creatures];
-        let mut spells = gathered(pick(stock, supply.colors, needs, &mut self.random));
+        let mut spells = merge_copies(pick(stock, supply.colors, needs, &mut self.random));
         spells.sort_by_key(|(_, card)| (!card.is(CardType::Creature), card.cost.mana_value()));
         let lands = supply.colors.map(|color| (lands / 2, Subtype::basic_land(color)));
         Ok(Deck { colors: supply.colors, spells, lands, pools_set_aside: 0 })

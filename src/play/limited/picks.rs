@@ -17,9 +17,9 @@ pub(super) fn pick<'a>(
     random: &mut Random,
 ) -> Vec<Stock<'a>> {
     let mut picks = Picks { colors, spells: Vec::new(), counts: [0; 3] };
-    let offers = offers(stock, colors.into_iter().collect(), random);
+    let candidates = candidates(stock, colors.into_iter().collect(), random);
     for (creatures, mut needed) in zip([false, true], needs) {
-        for round in &offers {
+        for round in &candidates {
             let of_kind = round.iter().filter(|(_, card)| card.is(CardType::Creature) == creatures);
             needed = picks.take(of_kind.copied(), needed);
         }
@@ -42,10 +42,10 @@ pub(super) fn is_castable(card: &Card, colors: Colors) -> bool {
 /// The castable spells in three rounds, each used only as far as the earlier ones fall short:
 /// the usual copies of the deck's own colours, their further copies, and then spells that also
 /// have a third colour, such as hybrid ones.
-fn offers<'a>(stock: &[Stock<'a>], colors: Colors, random: &mut Random) -> [Vec<Stock<'a>>; 3] {
+fn candidates<'a>(stock: &[Stock<'a>], colors: Colors, random: &mut Random) -> [Vec<Stock<'a>>; 3] {
     let castable = stock.iter().filter(|(_, card)| is_castable(card, colors));
     let mut ranked: Vec<_> =
-        castable.map(|it| (random.below(1 << 20) / appeal(it.1), it)).collect();
+        castable.map(|it| (random.below(1 << 20) / pick_weight(it.1), it)).collect();
     ranked.sort_by_key(|&(rank, _)| rank);
     let (mut usual, mut further, mut foreign) = (Vec::new(), Vec::new(), Vec::new());
     for (_, &(copies, card)) in ranked {
@@ -61,7 +61,7 @@ fn offers<'a>(stock: &[Stock<'a>], colors: Colors, random: &mut Random) -> [Vec<
 }
 
 /// How likely a spell is to be picked, which gives a deck its mana curve.
-fn appeal(card: &Card) -> usize {
+fn pick_weight(card: &Card) -> usize {
     [2, 8, 10, 8, 6, 4, 2].get(card.cost.mana_value() as usize).copied().unwrap_or(1)
 }
 
@@ -83,9 +83,9 @@ struct Picks<'a> {
 
 impl<'a> Picks<'a> {
     /// Takes up to `needed` spells, and returns how many are still needed.
-    fn take(&mut self, offers: impl Iterator<Item = Stock<'a>>, mut needed: usize) -> usize {
+    fn take(&mut self, candidates: impl Iterator<Item = Stock<'a>>, mut needed: usize) -> usize {
         let mut lanes = <[VecDeque<Stock>; 3]>::default();
-        for (copies, card) in offers {
+        for (copies, card) in candidates {
             let lane = self.colors.iter().position(|&color| card.colors == color.into());
             lanes[lane.unwrap_or(2)].push_back((copies, card));
         }

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Entry;
 use super::choice::Need;
-use super::draft::{Draft, Named};
+use super::draft::Draft;
+use super::named::Named;
 use crate::card::{Ability, Action, Card, CardType, Change, Site, Subject, Trigger};
 use crate::play::board::effect::{clauses, lasting_abilities, looks_back, needs_attachment};
+use crate::play::board::entry::Entry;
 use crate::report::{Finding, Report};
 
 /// Each such spell needs the board as it then was, which is one more evaluation.
@@ -27,7 +28,7 @@ pub(super) fn check(entries: &[Option<Entry>], drafts: &[Draft], report: &mut Re
 
     let (mut warned, mut looking_back) = (HashSet::new(), 0);
     for ((entry, draft), original) in entries.iter().zip(drafts).zip(originals) {
-        let Some(entry) = entry.as_ref().filter(|entry| draft.is_sound && !entry.is_face_down)
+        let Some(entry) = entry.as_ref().filter(|entry| draft.has_no_faults && !entry.is_face_down)
         else {
             continue;
         };

@@ -1,25 +1,16 @@
 //! What a player picked for a card: a colour, a type, a word, X, or what to copy.
 
-use super::draft::Named;
+use super::named::Named;
 use crate::card::{Amount, Change, Color, Colors, Condition, Subject, Subtype, SubtypeKind};
 use crate::play::board::effect::amounts;
+use crate::play::board::entry::Choice;
 use crate::play::board::wording::Swap;
 use crate::report::{Report, did_you_mean};
 use crate::text::toml::{Item, Table};
 
-/// The choices of one entry.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Choice {
-    pub(crate) copy_of: Option<usize>,
-    pub(crate) color: Option<Color>,
-    pub(crate) creature_type: Option<Subtype>,
-    pub(crate) swap: Option<Swap>,
-    pub(crate) x: Option<i16>,
-}
-
 /// A choice whose `copy_of` is still a name.
 #[derive(Default)]
-pub(super) struct Written {
+pub(super) struct DraftChoice {
     pub(super) copy_of: Option<Named>,
     pub(super) rest: Choice,
 }
@@ -35,7 +26,7 @@ pub(super) enum Need {
     X,
 }
 
-impl Written {
+impl DraftChoice {
     pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
         let copy_of = table.take("copy_of").and_then(|item| Named::read(&item, report));
         let color = table.take("color").or_else(|| table.take("colour"));
@@ -68,9 +59,10 @@ fn creature_type(item: &Item, report: &mut Report) -> Option<Subtype> {
     let subtype = Subtype::new(&Named::read(item, report)?.name);
     let known =
         Subtype::known().filter(|known| Subtype::new(known).kind() == Some(SubtypeKind::Creature));
-    let slip = subtype.kind().is_none().then(|| did_you_mean(subtype.as_str(), known)).flatten();
-    if slip.is_some() || subtype.kind().is_some_and(|kind| kind != SubtypeKind::Creature) {
-        report.push(item.error(format!("`{subtype}` is not a creature type")).help(slip));
+    let suggestion =
+        subtype.kind().is_none().then(|| did_you_mean(subtype.as_str(), known)).flatten();
+    if suggestion.is_some() || subtype.kind().is_some_and(|kind| kind != SubtypeKind::Creature) {
+        report.push(item.error(format!("`{subtype}` is not a creature type")).help(suggestion));
     }
     Some(subtype)
 }
@@ -142,7 +134,7 @@ impl Need {
         })
     }
 
-    pub(super) fn is_met(self, Written { copy_of, rest }: &Written) -> bool {
+    pub(super) fn is_met(self, DraftChoice { copy_of, rest }: &DraftChoice) -> bool {
         match self {
             Self::Original => copy_of.is_some(),
             Self::Color => rest.color.is_some(),

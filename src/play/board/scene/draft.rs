@@ -1,45 +1,27 @@
 //! One entry as it is written, before the names in it are looked up.
 
-use super::Status;
-use super::choice::Written;
+use super::choice::DraftChoice;
+use super::named::Named;
 use crate::card::{Amount, Change, Keyword, Signed, Zone, phrase::Phrase};
+use crate::play::board::entry::Status;
 use crate::report::{Place, Report, Severity, did_you_mean};
 use crate::text::toml::{Item, Table};
-
-/// A name, and where it stands.
-pub(super) struct Named {
-    pub(super) name: String,
-    pub(super) place: Place,
-}
 
 /// The keys of an entry. A value that is faulty has been reported, and is left out.
 pub(super) struct Draft {
     pub(super) place: Place,
     /// Whether reading it met no fault. Checks that would only repeat one are skipped.
-    pub(super) is_sound: bool,
+    pub(super) has_no_faults: bool,
     pub(super) id: Option<Named>,
     pub(super) card: Option<Named>,
     pub(super) controller: Option<Named>,
     pub(super) attached_to: Option<Named>,
-    pub(super) choice: Written,
+    pub(super) choice: DraftChoice,
     pub(super) counters: Vec<Change>,
     pub(super) zone: Zone,
     pub(super) is_resolved: bool,
     pub(super) is_face_down: bool,
     pub(super) status: Status,
-}
-
-impl Named {
-    /// A string that is not blank. A whole number counts as its digits.
-    pub(super) fn read(item: &Item, report: &mut Report) -> Option<Self> {
-        let digits = item.value().as_integer().map(ToString::to_string);
-        let name = digits.or_else(|| Some(item.string(report)?.trim().to_owned()))?;
-        if name.is_empty() {
-            report.push(item.error(format!("`{}` is empty", item.key())));
-            return None;
-        }
-        Some(Self { name, place: item.place() })
-    }
 }
 
 impl Draft {
@@ -54,7 +36,7 @@ impl Draft {
             flags.map(|key| table.take(key).and_then(|item| item.boolean(report)) == Some(true));
         let [choice, counters] =
             ["choice", "counters"].map(|key| table.take(key)?.into_table(report));
-        let choice = choice.map(|table| Written::read(table, report)).unwrap_or_default();
+        let choice = choice.map(|table| DraftChoice::read(table, report)).unwrap_or_default();
         let counters = counters.map(Table::into_items).unwrap_or_default();
         let counters = counters.iter().filter_map(|item| counter(item, report)).collect();
         let zone =
@@ -62,7 +44,7 @@ impl Draft {
         let place = card.as_ref().map_or_else(|| table.place(), |card| card.place.clone());
         finish(table, report);
         Self {
-            is_sound: report.errors() == errors,
+            has_no_faults: report.errors() == errors,
             place,
             id,
             card,
@@ -78,7 +60,7 @@ impl Draft {
     }
 }
 
-/// Reports the keys that are left. One that is no slip for ours may be the author's own note.
+/// Reports the keys that are left. One that is no typo of ours may be the author's own note.
 fn finish(table: Table, report: &mut Report) {
     let mut left = Report::new();
     table.finish(&mut left);

@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::draft::{Draft, Named};
-use super::{Choice, Entry};
+use super::draft::Draft;
+use super::named::Named;
 use crate::card::{Card, Zone};
+use crate::play::board::entry::{Choice, Entry};
 use crate::report::{Finding, Report, did_you_mean};
 use crate::text::fold_name;
 
 /// The player of an entry that names none.
 const FIRST_PLAYER: &str = "A";
 
-/// A search for a slip reads every name, so it is made for only so many faults.
+/// A search for a typo reads every name, so it is made for only so many faults.
 const SUGGESTIONS: usize = 100;
 
 /// An entry for each draft whose card is known.

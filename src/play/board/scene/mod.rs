@@ -5,14 +5,12 @@ mod choice;
 mod draft;
 mod json;
 mod link;
+mod named;
 
-use std::sync::Arc;
-
-pub(super) use choice::Choice;
 use draft::Draft;
 
-use super::Board;
-use crate::card::{Card, Change, Zone};
+use super::entry::Entry;
+use crate::card::Card;
 use crate::report::{Finding, Place, Report};
 use crate::text::TextFile;
 use crate::text::toml::Table;
@@ -20,34 +18,7 @@ use crate::text::toml::Table;
 /// Permanents and resolved spells, oldest first, each matched with its card.
 #[derive(Clone, Debug)]
 pub struct Scene<'a> {
-    entries: Vec<Entry<'a>>,
-}
-
-/// One item of a scene. Its position is its timestamp, and other entries are named by position.
-#[derive(Clone, Debug)]
-pub(super) struct Entry<'a> {
-    pub(super) id: Arc<str>,
-    pub(super) card: &'a Card,
-    pub(super) player: Arc<str>,
-    /// The first entry that has this player.
-    pub(super) controller: usize,
-    pub(super) zone: Zone,
-    pub(super) attached_to: Option<usize>,
-    pub(super) choice: Choice,
-    /// What its counters do.
-    pub(super) counters: Vec<Change>,
-    pub(super) is_resolved: bool,
-    pub(super) is_face_down: bool,
-    pub(super) status: Status,
-}
-
-/// What a filter can ask about an entry, and no effect changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Status {
-    pub(super) is_token: bool,
-    pub(super) is_tapped: bool,
-    pub(super) is_attacking: bool,
-    pub(super) is_blocking: bool,
+    pub(super) entries: Vec<Entry<'a>>,
 }
 
 impl<'a> Scene<'a> {
@@ -100,20 +71,5 @@ impl<'a> Scene<'a> {
     /// The card of each entry, oldest first.
     pub fn cards(&self) -> impl Iterator<Item = &'a Card> {
         self.entries.iter().map(|entry| entry.card)
-    }
-
-    /// Works out the characteristics of every permanent.
-    pub fn evaluate(&self) -> Board {
-        Board::of(&self.entries)
-    }
-}
-
-impl Entry<'_> {
-    pub(super) fn is_in(&self, zone: &Zone) -> bool {
-        !self.is_resolved && (self.zone == *zone || *zone == Zone::Anywhere {})
-    }
-
-    pub(super) fn is_permanent(&self) -> bool {
-        self.is_in(&Zone::Battlefield {})
     }
 }

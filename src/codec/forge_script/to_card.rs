@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::script::{Line, key_and_value};
+use super::extra::ScriptLines;
+use super::layout::{Face, ScriptLine, key_and_value};
 use crate::card::{
     Card, CardType, Color, Colors, Field, Keyword, ManaCost, ManaSymbol, Supertype, TypeLine,
 };
@@ -16,49 +17,33 @@ const KEYS: [&str; 8] = ["Name", "ManaCost", "Types", "PT", "Loyalty", "Colors",
 /// Forge's `K:` lines that look like keywords, but are its own way to script something.
 const NO_KEYWORDS: [&str; 4] = ["Chapter", "Class", "Dungeon", "Visit"];
 
-#[derive(Default)]
-pub(super) struct Face<'a> {
-    lines: Vec<Line<'a>>,
-    has_name: bool,
+pub(super) fn entry(file: &TextFile, faces: &[Face], report: &mut Report) -> Option<Entry> {
+    let (front, others) = faces.split_first()?;
+    let entry = front.entry(file, report);
+    // Further faces are read only for their faults.
+    others.iter().filter(|face| face.has_name()).for_each(|face| drop(face.entry(file, report)));
+    let unread = ScriptLines {
+        lines: front.unread_lines().collect(),
+        faces: others.iter().map(|face| face.all_lines().collect()).collect(),
+    };
+    Some(entry?.with_extra(unread))
 }
 
-impl<'a> Face<'a> {
-    pub(super) fn starting_with(line: Line<'a>) -> Self {
-        let mut face = Self::default();
-        face.push(line);
-        face
-    }
-
-    pub(super) fn push(&mut self, line: Line<'a>) {
-        self.has_name |= line.is("Name");
-        self.lines.push(line);
-    }
-
-    pub(super) fn has_name(&self) -> bool {
-        self.has_name
-    }
-
-    /// Where a key is repeated, Forge takes the last. One that only the printed variants of a card
-    /// have is taken from the first of them.
-    fn get(&self, key: &str) -> Option<Line<'a>> {
-        let own = self.lines.iter().rfind(|line| line.is(key)).copied();
-        own.or_else(|| self.lines.iter().filter_map(Line::variant).find(|line| line.is(key)))
-    }
-
-    pub(super) fn all_lines(&self) -> impl Iterator<Item = String> {
-        self.lines.iter().map(Line::text)
+impl Face<'_> {
+    fn all_lines(&self) -> impl Iterator<Item = String> {
+        self.lines.iter().map(ScriptLine::text)
     }
 
     /// Each line that says more than the card holds.
-    pub(super) fn unread_lines(&self) -> impl Iterator<Item = String> {
-        let is_read = |line: &&Line| match line.is("K") {
+    fn unread_lines(&self) -> impl Iterator<Item = String> {
+        let is_read = |line: &&ScriptLine| match line.is("K") {
             true => Keyword::from_line(line.value).is_some(),
             false => KEYS.iter().any(|key| line.is(key)),
         };
-        self.lines.iter().filter(move |line| !is_read(line)).map(Line::text)
+        self.lines.iter().filter(move |line| !is_read(line)).map(ScriptLine::text)
     }
 
-    pub(super) fn entry(&self, file: &TextFile, report: &mut Report) -> Option<Entry> {
+    fn entry(&self, file: &TextFile, report: &mut Report) -> Option<Entry> {
         let errors = report.errors();
         let mut reader = Reader { face: self, file, report };
         if let (None, Some(copied)) = (self.get("Name"), self.get("CopyFaceFrom")) {
@@ -107,7 +92,7 @@ struct Reader<'r, 'a> {
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn required(&mut self, key: &str, example: &str) -> Option<Line<'a>> {
+    fn required(&mut self, key: &str, example: &str) -> Option<ScriptLine<'a>> {
         let line = self.face.get(key).filter(|line| !line.value.is_empty());
         if line.is_none() {
             let first = self.face.lines.first();
@@ -118,7 +103,7 @@ impl<'a> Reader<'_, 'a> {
         line
     }
 
-    /// Also warns of a slip for a key, since a card without `ManaCost` has no cost.
+    /// Also warns of a typo of a key, since a card without `ManaCost` has no cost.
     fn check_repeats(&mut self) {
         let mut seen = [false; KEYS.len()];
         for line in self.face.lines.iter().filter(|line| !line.is("K")) {
@@ -161,7 +146,7 @@ fn cost(text: &str) -> Result<ManaCost, SyntaxError> {
     text.split_whitespace().map(symbol).collect()
 }
 
-/// New card types keep coming, so only a slip for a known word is refused.
+/// New card types keep coming, so only a typo of a known word is refused.
 fn type_line(text: &str) -> Result<TypeLine, SyntaxError> {
     let mut line = TypeLine::lenient(text);
     if line.types.is_empty() && line.unknown_types.is_empty() {

@@ -1,10 +1,10 @@
-//! Fitting a card into a row, with what was kept of the row that it came from.
+//! From a card to a row, merged with the stored values of the row that it came from.
 
 use std::iter::zip;
 
 use super::escapes::{from_plain, guard};
-use super::meaning;
-use super::schema::{Codes, Column};
+use super::layout::{Codes, Column};
+use super::to_card;
 use super::value::{GENERIC, STAR, Values, X};
 use crate::card::{Card, CardType, Color, Field, Mana, ManaSymbol, Rarity, Stat, Supertype};
 use crate::report::Losses;
@@ -38,17 +38,17 @@ pub(super) fn columns_of(field: Field) -> Vec<Column> {
 }
 
 /// A card as a row.
-pub(super) struct Fit<'a> {
+pub(super) struct FittedRow<'a> {
     card: &'a Card,
     pub(super) values: Values,
     /// The card that the values read as.
     read: Card,
-    /// The fields whose kept columns say something else than the card, and were made anew.
+    /// The fields whose stored columns disagreed with the card, and were derived again.
     pub(super) stale: Vec<Field>,
     has_kept_type: bool,
 }
 
-impl<'a> Fit<'a> {
+impl<'a> FittedRow<'a> {
     /// The card decides. Kept values stand only where the row still reads as that card.
     pub(super) fn new(card: &'a Card, kept: &Values) -> Self {
         let mut values = derive(card);
@@ -56,13 +56,13 @@ impl<'a> Fit<'a> {
             kept.get(column).into_iter().for_each(|value| values.set(column, value.clone()));
         }
         values.others.clone_from(&kept.others);
-        let read = meaning::card(&values);
+        let read = to_card::card(&values);
         let mut fit = Self { card, values, read, stale: Vec::new(), has_kept_type: false };
         for field in FIELDS {
             let is_kept = columns_of(field).into_iter().any(|column| kept.get(column).is_some());
-            if is_kept && !fit.says(field) {
+            if is_kept && !fit.agrees(field) {
                 derive_field(card, field, kept, &mut fit.values);
-                fit.read = meaning::card(&fit.values);
+                fit.read = to_card::card(&fit.values);
                 fit.stale.push(field);
             }
         }
@@ -71,7 +71,7 @@ impl<'a> Fit<'a> {
         fit
     }
 
-    fn says(&self, field: Field) -> bool {
+    fn agrees(&self, field: Field) -> bool {
         let (card, read) = (self.card, &self.read);
         match field {
             Field::Name => read.name == card.name,
@@ -86,27 +86,28 @@ impl<'a> Fit<'a> {
     }
 
     /// Each reason why the card cannot be written.
-    pub(super) fn misfits(&self) -> Vec<(Field, String)> {
+    pub(super) fn refusals(&self) -> Vec<(Field, String)> {
         let card = self.card;
         let has_type = self.values.number(Column::CARD_TYPE) != 0 || self.has_kept_type;
-        let mut misfits = Vec::new();
-        if !self.says(Field::Name) || card.name.is_empty() || card.name.contains('\0') {
-            misfits.push((Field::Name, "a name has no space at either end, and no NUL".to_owned()));
+        let mut refusals = Vec::new();
+        if !self.agrees(Field::Name) || card.name.is_empty() || card.name.contains('\0') {
+            refusals
+                .push((Field::Name, "a name has no space at either end, and no NUL".to_owned()));
         }
         if !has_type || self.read.type_line.types != card.type_line.types {
-            misfits
+            refusals
                 .push((Field::TypeLine, format!("it has no card type for `{}`", card.type_line)));
-        } else if !self.says(Field::Cost) {
-            misfits.push((Field::Cost, cost_misfit(card)));
-        } else if !self.says(Field::Power) {
+        } else if !self.agrees(Field::Cost) {
+            refusals.push((Field::Cost, cost_refusal(card)));
+        } else if !self.agrees(Field::Power) {
             let reason = match &card.size {
                 None => "a creature needs a power and toughness".to_owned(),
                 Some(size) if card.is(CardType::Creature) => format!("it has no code for {size}"),
                 Some(size) => format!("only a creature can have a P/T, and it has {size}"),
             };
-            misfits.push((Field::Power, reason));
+            refusals.push((Field::Power, reason));
         }
-        misfits
+        refusals
     }
 
     pub(super) fn note_losses(&self, losses: &mut Losses) {
@@ -117,7 +118,7 @@ impl<'a> Fit<'a> {
             (Field::Text, "characters of rules text"),
             (Field::Rarity, "rarities above rare"),
         ];
-        for (_, kind) in changes.into_iter().filter(|&(field, _)| !self.says(field)) {
+        for (_, kind) in changes.into_iter().filter(|&(field, _)| !self.agrees(field)) {
             losses.note(kind, name, name);
         }
         for keyword in self.card.keywords.iter().filter(|word| !self.read.keywords.contains(word)) {
@@ -126,7 +127,7 @@ impl<'a> Fit<'a> {
     }
 }
 
-fn cost_misfit(card: &Card) -> String {
+fn cost_refusal(card: &Card) -> String {
     match Mana::count(&card.cost) {
         Err(symbol @ ManaSymbol::Hybrid(..)) => {
             format!("a cost cannot have hybrid mana such as {symbol}")
@@ -154,7 +155,7 @@ fn is_token(card: &Card) -> bool {
     card.type_line.supertypes.contains(&Supertype::Token)
 }
 
-/// Sets every column of `field`, as far as it fits. [`Fit::says`] finds out whether it did.
+/// Sets every column of `field`, as far as it fits. [`FittedRow::agrees`] finds out whether it did.
 fn derive_field(card: &Card, field: Field, kept: &Values, values: &mut Values) {
     match field {
         Field::Name => {
@@ -223,13 +224,13 @@ fn derive_colors(card: &Card, values: &mut Values) {
 }
 
 pub(super) fn keyword_code(keyword: &str) -> Option<i32> {
-    Codes::ABILITY.code(keyword).filter(|&code| meaning::keyword(code).is_some())
+    Codes::ABILITY.code(keyword).filter(|&code| to_card::keyword(code).is_some())
 }
 
-/// Kept abilities that are no keywords, such as granting one, are no business of the card's.
+/// Kept abilities that are no keywords, such as granting one, stay as they are.
 pub(super) fn other_abilities(values: &Values) -> impl Iterator<Item = i32> {
     let codes = Column::ABILITIES.into_iter().map(|column| values.number(column));
-    codes.filter(|&code| code != 0 && meaning::keyword(code).is_none())
+    codes.filter(|&code| code != 0 && to_card::keyword(code).is_none())
 }
 
 fn derive_abilities(card: &Card, kept: &Values, values: &mut Values) {

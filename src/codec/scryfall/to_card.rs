@@ -1,37 +1,14 @@
-//! The members of a card object that we read, and the card of its front face.
+//! From a card object to a card.
 
 use std::str::FromStr;
 
-use serde::Deserialize;
-
-use super::faces::Face;
+use super::extra::Face;
+use super::layout::Object;
 use crate::card::{Card, Color, Colors, Keyword, ManaCost, Rarity, Size, Stat, TypeLine};
 use crate::text::SyntaxError;
 
 /// What stands between the faces in a name, cost or type line.
 const BETWEEN_FACES: &str = " // ";
-
-/// A card, one of its faces, or Scryfall's word that a request failed.
-#[derive(Debug, Deserialize)]
-pub(super) struct Object {
-    pub(super) object: Option<String>,
-    /// What went wrong, in an `error` object.
-    pub(super) details: Option<String>,
-    pub(super) layout: Option<String>,
-    pub(super) set_type: Option<String>,
-    name: Option<String>,
-    mana_cost: Option<String>,
-    type_line: Option<String>,
-    oracle_text: Option<String>,
-    power: Option<String>,
-    toughness: Option<String>,
-    loyalty: Option<String>,
-    rarity: Option<String>,
-    colors: Option<Vec<String>>,
-    color_indicator: Option<Vec<String>>,
-    keywords: Option<Vec<String>>,
-    card_faces: Option<Vec<Object>>,
-}
 
 impl Object {
     fn faces(&self) -> &[Self] {

@@ -4,6 +4,9 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+/// The highest ID that the game of 2010 loads.
+pub(super) const LAST_ID: i32 = 1999;
+
 /// The first `N` fields of each line of a table that is no comment. Missing fields are empty.
 pub(super) fn records<const N: usize>(table: &str) -> impl Iterator<Item = [&str; N]> {
     table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| {

@@ -1,7 +1,7 @@
 //! What a row holds beyond its card, and the `[manalink]` table that keeps it in a card source.
 
-use super::fit::{self, FIELDS, Fit};
-use super::schema::{Codes, Column, Kind};
+use super::from_card::{self, FIELDS, FittedRow};
+use super::layout::{Codes, Column, Kind};
 use super::value::{Value, Values};
 use super::{escapes, source};
 use crate::card::{Card, Field};
@@ -14,13 +14,13 @@ const AFTER: &str = "placeholders_after";
 
 /// A card's row, and the placeholder rows around it.
 #[derive(Clone, Debug)]
-pub(super) struct KeptRow {
+pub(super) struct RowExtra {
     pub(super) values: Values,
     pub(super) before: Vec<Values>,
     pub(super) after: Vec<Values>,
 }
 
-impl KeptRow {
+impl RowExtra {
     pub(super) const TABLE: &str = "manalink";
 
     pub(super) fn new(values: Values, before: Vec<Values>) -> Self {
@@ -39,8 +39,8 @@ impl KeptRow {
             items.into_iter().filter_map(read).collect()
         });
         let values = source::read(table, report);
-        for field in Fit::new(card, &values).stale {
-            let columns = fit::columns_of(field).into_iter();
+        for field in FittedRow::new(card, &values).stale {
+            let columns = from_card::columns_of(field).into_iter();
             let keys = columns.filter(|&it| values.get(it).is_some()).map(Column::key);
             let keys = keys.collect::<Vec<_>>().join(", ");
             let message =
@@ -63,15 +63,18 @@ fn source_key(field: Field) -> &'static str {
     }
 }
 
-impl Extra for KeptRow {
+impl Extra for RowExtra {
     /// Leaves out what the card's own keys give back. The columns of one field go together, so
     /// that an edit of the field is sure to be seen to disagree with them. Not so the colours: a
     /// kept `gold` would agree with any new cost.
     fn write_source(&self, card: &Card, out: &mut Writer) {
-        let (values, derived) = (Fit::new(card, &self.values).values, fit::derive(card));
+        let (values, derived) =
+            (FittedRow::new(card, &self.values).values, from_card::derive(card));
         let differs = |column: Column| values.or_blank(column) != derived.or_blank(column);
         let mut needed: Vec<_> = Column::all().filter(|&column| differs(column)).collect();
-        for columns in FIELDS.into_iter().filter(|&it| it != Field::Colors).map(fit::columns_of) {
+        for columns in
+            FIELDS.into_iter().filter(|&it| it != Field::Colors).map(from_card::columns_of)
+        {
             if columns.iter().any(|&column| differs(column)) {
                 needed.extend(columns.iter().filter(|&&column| !is_blank(&values, column)));
             }
@@ -89,7 +92,7 @@ impl Extra for KeptRow {
 
     fn note_losses(&self, card: &Card, losses: &mut Losses) {
         let (name, values) = (&card.name, &self.values);
-        let of_the_card = FIELDS.map(fit::columns_of).concat();
+        let of_the_card = FIELDS.map(from_card::columns_of).concat();
         for column in Column::all().filter(|&column| !is_blank(values, column)) {
             let kind = match column.kind() {
                 _ if column == Column::SHORT_NAME && values.text(column) != name => "short names",
@@ -99,7 +102,7 @@ impl Extra for KeptRow {
             };
             losses.note(kind, name, column.header());
         }
-        for code in fit::other_abilities(values) {
+        for code in from_card::other_abilities(values) {
             losses.note("Manalink abilities that are no keywords", name, &ability(code));
         }
         for (header, _) in values.others.iter().filter(|(_, cell)| !cell.is_empty()) {
@@ -112,7 +115,7 @@ impl Extra for KeptRow {
     }
 
     fn details(&self, card: &Card) -> Vec<(String, String)> {
-        let values = Fit::new(card, &self.values).values;
+        let values = FittedRow::new(card, &self.values).values;
         let said_by_card = |column: &Column| {
             [Column::FULL_NAME, Column::COLOR, Column::RARITY, Column::GENERIC].contains(column)
                 || [Column::TYPE_TEXT, Column::RULES_TEXT, Column::ABILITY_COUNT].contains(column)
@@ -131,7 +134,8 @@ impl Extra for KeptRow {
             };
             (column.key(), shown)
         });
-        let abilities = fit::other_abilities(&values).map(|code| ("abilities", ability(code)));
+        let abilities =
+            from_card::other_abilities(&values).map(|code| ("abilities", ability(code)));
         let others = values.others.iter().map(|(header, cell)| (header.as_str(), cell.clone()));
         let details = columns.chain(abilities).chain(others).filter(|(_, shown)| !shown.is_empty());
         details.map(|(key, shown)| (format!("{}.{key}", Self::TABLE), shown)).collect()

@@ -1,4 +1,4 @@
-//! What each kind of line says, read and written side by side.
+//! The grammar of each kind of line: its parser and its printer.
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
@@ -11,18 +11,20 @@ use nom::{IResult, Parser};
 use crate::card::{Ability, Color, Colors, Keyword, ManaCost, ManaSymbol, TypeLine};
 use crate::text::SyntaxError;
 
+/// The line that closes the file.
+pub(super) const END: &str = "End";
 pub(super) const NO_COST: &str = "no cost";
 pub(super) const NO_TEXT: &str = "no text";
 
 /// A line break in a text line: these four characters.
 const BREAK: &str = r"\r\n";
 
-/// A cost, and the first word of it that Forge would not have written so.
+/// A cost, and its first word that joins several symbols, such as `WW`.
 pub(super) fn cost(line: &str) -> Result<(ManaCost, Option<&str>), SyntaxError> {
     if line.eq_ignore_ascii_case(NO_COST) {
         return Ok((ManaCost::default(), None));
     }
-    let (mut symbols, mut odd) = (Vec::new(), None);
+    let (mut symbols, mut joined) = (Vec::new(), None);
     for word in line.split_whitespace() {
         match ManaSymbol::from_token(word) {
             // `2W` on its own is two symbols to everyone but today's Forge.
@@ -38,12 +40,12 @@ pub(super) fn cost(line: &str) -> Result<(ManaCost, Option<&str>), SyntaxError> 
                 .help("a cost reads `3 W W`, `X GU` for hybrid mana, or `no cost`")
         })?;
         symbols.extend_from_slice(run.symbols());
-        odd = odd.or(Some(word));
+        joined = joined.or(Some(word));
     }
     if symbols.is_empty() {
         return Err(SyntaxError::new("the cost is empty", 0..0).help("write `no cost`"));
     }
-    Ok((symbols.into_iter().collect(), odd))
+    Ok((symbols.into_iter().collect(), joined))
 }
 
 /// The cost line, or the first symbol that cards.txt does not have.
@@ -101,7 +103,7 @@ pub(super) fn is_size(line: &str) -> bool {
 
 /// What a keyword line says about its card.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Meaning {
+pub(super) enum KeywordLine {
     Keyword(Keyword),
     /// A keyword with a cost or number that only the line holds, such as `Cycling:2`.
     Detailed(Keyword),
@@ -113,7 +115,7 @@ pub(super) enum Meaning {
     Script,
 }
 
-impl Meaning {
+impl KeywordLine {
     /// What `line` means on the card called `name`.
     pub(super) fn of(line: &str, name: &str) -> Self {
         let color = || color_line(line, name).ok().map(|(_, color)| Self::Color(color));
@@ -182,10 +184,10 @@ pub(super) fn write_ability(ability: &Ability) -> Option<String> {
 /// The line for a keyword, if Forge can use one and it reads back as that keyword.
 pub(super) fn write_keyword(keyword: &Keyword) -> Option<&str> {
     let line = keyword.line();
-    let is_faithful = match Meaning::of(line, "CARDNAME") {
-        Meaning::Keyword(read) => read == *keyword && !keyword.needs_detail(),
-        Meaning::Detailed(read) => read != *keyword,
+    let reads_back = match KeywordLine::of(line, "CARDNAME") {
+        KeywordLine::Keyword(read) => read == *keyword && !keyword.needs_detail(),
+        KeywordLine::Detailed(read) => read != *keyword,
         _ => false,
     };
-    (is_faithful && !line.eq_ignore_ascii_case(super::layout::END)).then_some(line)
+    (reads_back && !line.eq_ignore_ascii_case(END)).then_some(line)
 }

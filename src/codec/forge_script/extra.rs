@@ -1,6 +1,6 @@
 //! What a script says beyond its card.
 
-use super::script::key_and_value;
+use super::layout::key_and_value;
 use crate::card::Card;
 use crate::codec::Extra;
 use crate::report::{Losses, Report};
@@ -8,14 +8,14 @@ use crate::text::toml::{Item, Table, Writer};
 
 /// The `[forge_script]` table of a card source.
 #[derive(Debug)]
-pub(super) struct Unread {
+pub(super) struct ScriptLines {
     /// Those of the front face.
     pub(super) lines: Vec<String>,
     /// All lines of each further face.
     pub(super) faces: Vec<Vec<String>>,
 }
 
-impl Unread {
+impl ScriptLines {
     pub(super) const TABLE: &str = "forge_script";
 
     pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
@@ -33,7 +33,7 @@ fn lines(mut table: Table, report: &mut Report) -> Vec<String> {
     items.iter().filter_map(|item| item.string(report)).map(str::to_owned).collect()
 }
 
-impl Extra for Unread {
+impl Extra for ScriptLines {
     fn write_source(&self, _: &Card, out: &mut Writer) {
         if !self.lines.is_empty() {
             out.table(Self::TABLE);

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::line::{self, Meaning};
+use super::grammar::{self, KeywordLine};
+use super::layout::is_one_line;
 use crate::card::Card;
 use crate::codec::Extra;
 use crate::report::{Finding, Losses, Report};
@@ -10,7 +11,7 @@ use crate::text::toml::{Item, Table, Writer};
 
 /// The `[forge]` table of a card source.
 #[derive(Clone, Debug, Default)]
-pub(super) struct KeptLines(Vec<String>);
+pub(super) struct KeywordLines(Vec<String>);
 
 /// The keyword lines to write for a card, and what has none.
 #[derive(Debug, Default)]
@@ -18,11 +19,11 @@ pub(super) struct Merged {
     pub(super) lines: Vec<String>,
     pub(super) lost_keywords: Vec<String>,
     pub(super) lost_abilities: Vec<String>,
-    /// The index of each kept line that says what the card does not.
+    /// The index of each stored line that disagrees with the card.
     stale: Vec<usize>,
 }
 
-impl KeptLines {
+impl KeywordLines {
     pub(super) const TABLE: &str = "forge";
 
     pub(super) fn new<'a>(lines: impl IntoIterator<Item = &'a str>) -> Self {
@@ -32,7 +33,7 @@ impl KeptLines {
     pub(super) fn read(mut table: Table, card: &Card, report: &mut Report) -> Self {
         let mut items = table.take("lines").map(Item::into_list).unwrap_or_default();
         items.retain(|item| match item.string(report) {
-            Some(line) if !super::write::is_one_line(line) => {
+            Some(line) if !is_one_line(line) => {
                 let finding = item.error("this cannot be a line of a cards.txt");
                 report.push(finding.help("give each line its own quotes, and leave none empty"));
                 false
@@ -50,39 +51,42 @@ impl KeptLines {
         kept
     }
 
-    /// The card decides what is said. Kept lines only give the wording, the order and the scripts.
+    /// The card decides the content. These lines only give the wording, the order and the scripts.
     pub(super) fn merge(&self, card: &Card) -> Merged {
         let keywords = card.keywords.iter().map(ToString::to_string);
         let abilities = card.abilities.iter().map(ToString::to_string);
-        let mut unsaid = Tally::of(keywords.chain(abilities));
-        let meanings: Vec<_> = self.0.iter().map(|line| Meaning::of(line, &card.name)).collect();
-        let color_lines = meanings.iter().filter_map(|meaning| match meaning {
-            Meaning::Color(color) => Some(*color),
+        let mut unwritten = Counts::of(keywords.chain(abilities));
+        let parsed: Vec<_> = self.0.iter().map(|line| KeywordLine::of(line, &card.name)).collect();
+        let color_lines = parsed.iter().filter_map(|meaning| match meaning {
+            KeywordLine::Color(color) => Some(*color),
             _ => None,
         });
-        let says_colors = line::colors(&card.cost, color_lines) == card.colors;
+        let colors_agree = grammar::colors(&card.cost, color_lines) == card.colors;
 
         let (mut merged, mut kept) = (Merged::default(), Vec::new());
-        for (index, (line, meaning)) in self.0.iter().zip(&meanings).enumerate() {
-            let is_true = match meaning {
-                Meaning::Keyword(word) | Meaning::Detailed(word) => unsaid.take(word.as_str()),
-                Meaning::Mana(ability) => unsaid.take(&ability.to_string()),
-                Meaning::Color(_) => says_colors,
-                Meaning::Script => true,
+        for (index, (line, meaning)) in self.0.iter().zip(&parsed).enumerate() {
+            let agrees = match meaning {
+                KeywordLine::Keyword(word) | KeywordLine::Detailed(word) => {
+                    unwritten.take(word.as_str())
+                }
+                KeywordLine::Mana(ability) => unwritten.take(&ability.to_string()),
+                KeywordLine::Color(_) => colors_agree,
+                KeywordLine::Script => true,
             };
-            if is_true { kept.push(line.clone()) } else { merged.stale.push(index) }
+            if agrees { kept.push(line.clone()) } else { merged.stale.push(index) }
         }
-        if !says_colors {
-            merged.lines = line::write_colors(&card.cost, card.colors);
+        if !colors_agree {
+            merged.lines = grammar::write_colors(&card.cost, card.colors);
         }
-        for keyword in card.keywords.iter().filter(|keyword| unsaid.take(keyword.as_str())) {
-            match line::write_keyword(keyword) {
+        for keyword in card.keywords.iter().filter(|keyword| unwritten.take(keyword.as_str())) {
+            match grammar::write_keyword(keyword) {
                 Some(line) => merged.lines.push(line.to_owned()),
                 None => merged.lost_keywords.push(keyword.to_string()),
             }
         }
-        for ability in card.abilities.iter().filter(|ability| unsaid.take(&ability.to_string())) {
-            match line::write_ability(ability) {
+        for ability in card.abilities.iter().filter(|ability| unwritten.take(&ability.to_string()))
+        {
+            match grammar::write_ability(ability) {
                 Some(line) => merged.lines.push(line),
                 None => merged.lost_abilities.push(ability.to_string()),
             }
@@ -92,8 +96,8 @@ impl KeptLines {
     }
 }
 
-impl Extra for KeptLines {
-    /// Leaves out the first lines as far as the card's own keys give them back.
+impl Extra for KeywordLines {
+    /// Leaves out the leading lines that follow from the card's own keys.
     fn write_source(&self, card: &Card, out: &mut Writer) {
         let lines = self.merge(card).lines;
         let derived = Self::default().merge(card).lines;
@@ -108,12 +112,14 @@ impl Extra for KeptLines {
 
     fn note_losses(&self, card: &Card, losses: &mut Losses) {
         for line in &self.0 {
-            match Meaning::of(line, &card.name) {
-                Meaning::Script => {
+            match KeywordLine::of(line, &card.name) {
+                KeywordLine::Script => {
                     let head = line.split(':').next().unwrap_or(line);
                     losses.note("Forge script lines", &card.name, head);
                 }
-                Meaning::Detailed(_) => losses.note("the details of keywords", &card.name, line),
+                KeywordLine::Detailed(_) => {
+                    losses.note("the details of keywords", &card.name, line)
+                }
                 _ => {}
             }
         }
@@ -121,17 +127,20 @@ impl Extra for KeptLines {
 
     fn details(&self, card: &Card) -> Vec<(String, String)> {
         let says_more = |line: &&String| {
-            matches!(Meaning::of(line, &card.name), Meaning::Script | Meaning::Detailed(_))
+            matches!(
+                KeywordLine::of(line, &card.name),
+                KeywordLine::Script | KeywordLine::Detailed(_)
+            )
         };
         let field = format!("{}.lines", Self::TABLE);
         self.0.iter().filter(says_more).map(|line| (field.clone(), line.clone())).collect()
     }
 }
 
-/// How often each word is still to be said. A keyword may be meant twice.
-struct Tally(HashMap<String, usize>);
+/// How many lines each keyword or ability still needs. A keyword may be meant twice.
+struct Counts(HashMap<String, usize>);
 
-impl Tally {
+impl Counts {
     fn of(words: impl Iterator<Item = String>) -> Self {
         let mut counts = HashMap::new();
         words.for_each(|word| *counts.entry(word).or_default() += 1);

@@ -1,9 +1,9 @@
-//! What the values of a row say, as a format-neutral card.
+//! From the values of a row to a card.
 
 use std::iter::zip;
 
 use super::escapes::{to_plain, unguard};
-use super::schema::{Codes, Column};
+use super::layout::{Codes, Column};
 use super::value::{STAR, Values, X};
 use crate::card::{
     Card, CardType, Color, Colors, Keyword, Mana, ManaCost, Rarity, Size, Stat, Subtype, Supertype,

@@ -1,0 +1,38 @@
+//! From text to faces and cards.
+
+use super::layout::{Face, ScriptLine, key_and_value};
+use super::to_card;
+use crate::codec::Entry;
+use crate::report::{Finding, Report};
+use crate::text::{TextFile, merge_marker};
+
+/// The card of a script. Scripts that were joined into one file are each read.
+pub(super) fn cards(file: &TextFile, report: &mut Report) -> Vec<Entry> {
+    let mut cards: Vec<Vec<Face>> = vec![vec![Face::default()]];
+    for line in file.lines() {
+        // Each of the files that were joined may have had a byte order mark.
+        let text = line.text.trim_start_matches('\u{feff}').trim();
+        let pair = key_and_value(text).map(|(key, value)| ScriptLine { key, value, line });
+        // The scripts of 2011 close with `End`.
+        let says_nothing = text.is_empty() || text.starts_with('#') || text == "End";
+        let Some(faces) = cards.last_mut().filter(|_| !says_nothing) else { continue };
+        if text == "ALTERNATE" || pair.is_some_and(|pair| pair.is("SPECIALIZE")) {
+            faces.push(Face::default());
+        } else if let Some((pair, face)) = pair.zip(faces.last_mut()) {
+            match pair.is("Name") && face.has_name() {
+                true => cards.push(vec![Face::starting_with(pair)]),
+                false => face.push(pair),
+            }
+        } else {
+            let place = file.place(line.start..line.start + line.text.len());
+            report.push(stray_line(text).at(place));
+        }
+    }
+    cards.iter().filter_map(|faces| to_card::entry(file, faces, report)).collect()
+}
+
+fn stray_line(text: &str) -> Finding {
+    merge_marker(text).unwrap_or_else(|| {
+        Finding::warning("ignored a line that is not `Key:value`").help("start a comment with #")
+    })
+}
