@@ -2,7 +2,7 @@
 
 use super::{Input, InputError};
 use crate::codec::mdb03::{Manifest, Reading};
-use crate::codec::{Codec, Entry, Format, Outlet, SourceFile, source};
+use crate::codec::{Codec, Entry, Format, LossReport, SourceFile, source};
 use crate::report::{Finding, Place, Report};
 
 /// A format that can be written.
@@ -130,13 +130,13 @@ fn write_with(
     report: &mut Report,
 ) -> Option<Output> {
     let errors = report.errors();
-    let mut outlet = Outlet::new(format, unfit == Unfit::Skip, report);
-    let bytes = codec.write(entries, &mut outlet);
+    let mut losses = LossReport::new(format, unfit == Unfit::Skip, report);
+    let bytes = codec.write(entries, &mut losses);
     // A run that writes nothing has lost nothing.
-    if outlet.report.errors() > errors {
+    if losses.report.errors() > errors {
         return None;
     }
-    outlet.finish();
+    losses.finish();
     bytes.map(Output::File)
 }
 

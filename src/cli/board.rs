@@ -10,10 +10,10 @@ use mdbtool::card::{Card, Keyword, Subtype, SubtypeKind};
 use mdbtool::catalog::InputError;
 use mdbtool::codec::Format;
 use mdbtool::play::board::{Board, Characteristics, Permanent, Scene, Step};
-use mdbtool::report::{Finding, Place, Report, counted};
+use mdbtool::report::{Finding, Place, Report};
 use mdbtool::text::printable;
 
-use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, json_line};
+use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, counted, json_line};
 
 /// Work out the characteristics of the permanents in a scene, under rule 613
 #[derive(clap::Args)]

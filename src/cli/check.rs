@@ -3,20 +3,24 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use mdbtool::report::{Report, counted};
+use mdbtool::report::Report;
 use mdbtool::text::printable;
 
 use super::booster::pool;
-use super::support::{Console, Failure, InputFlags, Outcome};
+use super::support::{Console, Failure, InputFlags, Outcome, counted, json_line};
 
 /// Report every fault of a database, card list or folder of sources, each with its place
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mdbtool check mtg.mdb
-  mdbtool check cards.txt")]
+  mdbtool check cards.txt --json")]
 pub(super) struct Args {
     /// A file or folder of cards, in any format
     input: PathBuf,
+
+    /// Write every finding as a line of JSON
+    #[arg(long)]
+    json: bool,
 
     #[command(flatten)]
     flags: InputFlags,
@@ -26,13 +30,18 @@ impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
         let input = self.flags.open(&self.input, console)?;
         let name = printable(input.name()).into_owned();
-        let mut report = Report::new();
+        let mut report = if self.json { Report::keeping_all() } else { Report::new() };
         let cards = input.check(&mut report)?;
         self.check_rarity_lists(&mut report, console)?;
-        console.findings(&report);
-        let counts = [(cards, "card"), (report.errors(), "error"), (report.warnings(), "warning")];
         let mut out = console.data();
-        writeln!(out, "{name}: {}", counts.map(|(count, noun)| counted(count, noun)).join(", "))?;
+        if self.json {
+            report.findings().iter().try_for_each(|finding| json_line(&mut out, finding))?;
+        } else {
+            console.findings(&report);
+            let (errors, warnings) = (report.errors(), report.warnings());
+            let counts = [(cards, "card"), (errors, "error"), (warnings, "warning")];
+            writeln!(out, "{name}: {}", counts.map(|(n, noun)| counted(n, noun)).join(", "))?;
+        }
         out.flush()?;
         Ok(Outcome::of(&report))
     }

@@ -5,12 +5,12 @@ use std::iter::repeat_n;
 
 use mdbtool::card::{Color, Colors};
 use mdbtool::play::limited::{Deck, Mode};
-use mdbtool::report::{Finding, counted};
+use mdbtool::report::Finding;
 use mdbtool::text::{SyntaxError, printable};
 
 use super::booster::pool::{self, PoolArgs};
 use super::booster::write_json;
-use super::support::{Console, Failure, InputFlags, Outcome};
+use super::support::{Console, Failure, InputFlags, Outcome, counted};
 
 /// Generate a deck of two colours from any card list
 #[derive(clap::Args)]

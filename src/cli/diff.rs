@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use mdbtool::catalog::diff::{Difference, Scope, Side, Value, diff};
-use mdbtool::report::{Report, counted};
+use mdbtool::report::Report;
 use mdbtool::text::printable;
 
-use super::support::{Console, Failure, InputFlags, Outcome, json_line};
+use super::support::{Console, Failure, InputFlags, Outcome, counted, json_line};
 
 /// Compare two inputs by card and field, whatever their formats
 #[derive(clap::Args)]

@@ -7,9 +7,9 @@ pub mod firemox;
 mod forge;
 mod forge_script;
 mod format;
+mod loss_report;
 mod manalink;
 pub mod mdb03;
-mod outlet;
 mod scryfall;
 pub(crate) mod source;
 mod stream;
@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub use entry::Entry;
 pub(crate) use entry::Extra;
 pub use format::{Format, UnknownFormat};
-pub(crate) use outlet::Outlet;
+pub(crate) use loss_report::LossReport;
 pub use source::SourceFile;
 pub(crate) use stream::{Head, Stream};
 
@@ -58,7 +58,7 @@ pub(crate) trait Codec {
     }
 
     /// A file of these cards, which may come from any format. `None` if the format is only read.
-    fn write(&self, _entries: &[Entry], _outlet: &mut Outlet) -> Option<Vec<u8>> {
+    fn write(&self, _entries: &[Entry], _losses: &mut LossReport) -> Option<Vec<u8>> {
         None
     }
 

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Finding, Report, counted};
+use super::wording::{counted, first_few};
+use super::{Finding, Kind, Report};
 
 /// Counts what the target format has no place for.
 #[derive(Debug, Default)]
@@ -19,7 +20,6 @@ struct Loss {
 }
 
 impl Losses {
-    const EXAMPLES: usize = 5;
     const EXAMPLE_LENGTH: usize = 40;
 
     /// Notes that `card` lost something of this `kind`, such as "rules text". `example` is what
@@ -50,15 +50,14 @@ impl Losses {
         for loss in self.kinds {
             let mut examples: Vec<_> = loss.examples.into_iter().collect();
             examples.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
-            let shown =
-                examples.iter().take(Self::EXAMPLES).map(|(example, _)| format!("`{example}`"));
-            let mut shown = shown.collect::<Vec<_>>().join(", ");
-            if let more @ 1.. = examples.len().saturating_sub(Self::EXAMPLES) {
-                shown += &format!(" and {more} more");
-            }
+            let shown = first_few(examples.iter().map(|(example, _)| &**example), examples.len());
             let cards = counted(loss.cards, "card");
             let message = format!("dropped {} from {cards}: {shown}", loss.kind);
-            report.push(Finding::warning(message).help(format!("{target} has no place for them")));
+            report.push(
+                Finding::warning(message)
+                    .kind(Kind::DROPPED)
+                    .help(format!("{target} has no place for them")),
+            );
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 
-use super::{Finding, Place, Report};
+use super::{Finding, Kind, Place, Report};
 
 /// Warns of each name that an earlier card has.
 ///
@@ -32,16 +32,23 @@ impl RepeatedNames {
             return;
         }
         self.repeats += 1;
-        if self.repeats <= Self::NAMED {
-            let finding =
-                Finding::warning(format!("the name `{name}` is repeated")).at(place.clone());
+        if self.repeats <= Self::NAMED || report.keeps_all() {
+            let finding = Finding::warning(format!("the name `{name}` is repeated"))
+                .kind(Kind::REPEATED_NAME)
+                .card(name)
+                .at(place.clone());
             report.push(finding.help("both cards are kept, but a game will find only one of them"));
         }
     }
 
     pub(crate) fn finish(self, report: &mut Report) {
-        if let more @ 1.. = self.repeats.saturating_sub(Self::NAMED) {
-            report.push(Finding::warning(format!("{more} more cards have a repeated name")));
+        if let more @ 1.. = self.repeats.saturating_sub(Self::NAMED)
+            && !report.keeps_all()
+        {
+            report.push(
+                Finding::warning(format!("{more} more cards have a repeated name"))
+                    .kind(Kind::REPEATED_NAME),
+            );
         }
     }
 }

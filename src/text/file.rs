@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::Encoding;
-use crate::report::{Finding, Place};
+use crate::report::{Finding, Kind, Place};
 
 /// A text file in any encoding, with any line ends.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl TextFile {
             return Ok(file);
         };
         let message = format!("the file starts as {}, but these bytes are not", encoding.name());
-        let finding = Finding::error(message).at(file.place(at..at + 3));
+        let finding = Finding::error(message).kind(Kind::ENCODING).at(file.place(at..at + 3));
         Err(Box::new(finding.help("retype the character, and save the file as UTF-8")))
     }
 
@@ -101,7 +101,8 @@ impl TextFile {
             return Ok(());
         };
         let message = format!("this line is longer than the limit of {} bytes", Self::MAX_LINE);
-        let finding = Finding::error(message).at(self.place(line.start..line.start + 1));
+        let finding =
+            Finding::error(message).kind(Kind::LIMIT).at(self.place(line.start..line.start + 1));
         Err(Box::new(
             finding.help("check that this is the right file, and that it has its line ends"),
         ))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use thiserror::Error;
 
-use crate::report::{Finding, Help, Place};
+use crate::report::{Finding, Help, Kind, Place};
 
 /// Text that does not follow its grammar.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -41,6 +41,6 @@ impl SyntaxError {
     }
 
     pub(crate) fn at(&self, place: Place) -> Finding {
-        Finding::error(&self.message).at(place).help(self.help.clone())
+        Finding::error(&self.message).kind(Kind::SYNTAX).at(place).help(self.help.clone())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use thiserror::Error;
 
 use super::Heading;
-use crate::report::{Finding, Place};
+use crate::report::{Finding, Kind, Place};
 
 /// Bytes that do not fit the layout.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -24,6 +24,7 @@ impl DecodeError {
     /// The error as a finding about the part of `file` that has this heading.
     pub(crate) fn finding(&self, heading: &Heading, file: &Arc<str>) -> Finding {
         Finding::error(format!("{heading}: {self}"))
+            .kind(Kind::DAMAGED)
             .at(Place::bytes(file, self.offset..self.offset))
     }
 }

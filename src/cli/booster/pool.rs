@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use mdbtool::card::Rarity;
 use mdbtool::catalog::InputError;
 use mdbtool::play::limited::{Boosters, CardPool, RarityLists, Shortage};
-use mdbtool::report::{Finding, Report, counted};
+use mdbtool::report::{Finding, Report};
 
-use crate::cli::support::{Console, Failure, InputFlags, number};
+use crate::cli::support::{Console, Failure, InputFlags, counted, number};
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]

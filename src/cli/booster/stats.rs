@@ -2,9 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use mdbtool::card::{Card, CardType, Color};
-use mdbtool::report::counted;
 
-use crate::cli::support::Console;
+use crate::cli::support::{Console, counted};
 
 /// The length of the longest bar of a chart.
 const WIDTH: u64 = 40;

@@ -6,11 +6,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
-use mdbtool::report::{Finding, Line, Place, Report, Severity, counted};
+use mdbtool::report::{Finding, Line, Place, Report, Severity};
 use mdbtool::text::printable;
 
 use super::pager::Pager;
 use super::progress::Progress;
+use super::wording::counted;
 
 /// Where a command's words go.
 pub(crate) struct Console {
@@ -86,8 +87,8 @@ impl Console {
     }
 
     pub(crate) fn findings(&self, report: &Report) {
-        report.findings().iter().for_each(|finding| self.finding(finding));
-        if let unshown @ 1.. = report.errors() + report.warnings() - report.findings().len() {
+        report.grouped().for_each(|finding| self.finding(&finding));
+        if let unshown @ 1.. = report.omitted() {
             self.note(format_args!("... and {unshown} more"));
         }
     }

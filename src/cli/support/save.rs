@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use mdbtool::catalog::Output;
 use mdbtool::codec::SourceFile;
-use mdbtool::report::{Finding, counted};
+use mdbtool::report::Finding;
 use tempfile::Builder;
 
+use super::wording::counted;
 use super::{Console, Failure};
 
 /// Whether sources that are already in a folder may be replaced.

@@ -1,7 +1,6 @@
 //! Drawing the viewer. Only the rows that are on screen are made.
 
 use mdbtool::inspect::color_of;
-use mdbtool::report::counted;
 use mdbtool::text::printable;
 use mdbtool::wire::{PartKind, Role};
 use ratatui::Frame;
@@ -13,6 +12,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 
 use super::keys::KEYS;
 use super::viewer::{Mode, Pane, Viewer};
+use crate::cli::support::counted;
 
 /// The width of an offset and the gap after it.
 const OFFSET_WIDTH: usize = 10;

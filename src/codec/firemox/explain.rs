@@ -78,7 +78,7 @@ impl Explained {
                 part.summary = self.converter.to_card(String::new(), &record).summary();
             }
             (Content::Index, _) => {
-                part.summary = crate::report::counted(self.listed, "card");
+                part.summary = crate::text::counted(self.listed, "card");
                 let end = part.heading.range.start + bytes.len() as u64;
                 // The entry after the last whole one is read too, to show how far it goes.
                 for entry in 0..=self.listed {

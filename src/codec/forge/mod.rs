@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use self::extra::KeywordLines;
 use self::layout::PaddedLine;
-use super::{Codec, Entry, Extra, Head, Outlet, Sink, Stream};
+use super::{Codec, Entry, Extra, Head, LossReport, Sink, Stream};
 use crate::card::{Card, CardType, Field, Keyword, Stat};
 use crate::report::Report;
 use crate::text::toml::Table;
@@ -68,8 +68,8 @@ impl Codec for Forge {
         }
     }
 
-    fn write(&self, entries: &[Entry], outlet: &mut Outlet) -> Option<Vec<u8>> {
-        Some(write::write(entries, outlet).into_bytes())
+    fn write(&self, entries: &[Entry], losses: &mut LossReport) -> Option<Vec<u8>> {
+        Some(write::write(entries, losses).into_bytes())
     }
 
     fn rewrite(&self, stream: Stream, report: &mut Report) -> io::Result<Option<Vec<u8>>> {

@@ -6,10 +6,10 @@ use super::extra::KeywordLines;
 use super::from_card;
 use super::grammar::END;
 use crate::card::Field;
-use crate::codec::{Entry, Outlet};
+use crate::codec::{Entry, LossReport};
 use crate::report::Finding;
 
-pub(super) fn write(entries: &[Entry], outlet: &mut Outlet) -> String {
+pub(super) fn write(entries: &[Entry], losses: &mut LossReport) -> String {
     let (mut out, mut names) = (String::new(), HashSet::new());
     for entry in entries {
         let card = &entry.card;
@@ -18,25 +18,25 @@ pub(super) fn write(entries: &[Entry], outlet: &mut Outlet) -> String {
         let lines = match from_card::record(card, merged.lines) {
             Ok(lines) => lines,
             Err((field, reason)) => {
-                outlet.unfit(entry, field, &reason);
+                losses.unfit(entry, field, &reason);
                 continue;
             }
         };
         if !names.insert(&card.name) {
             let finding = Finding::warning(format!("`{}` is written twice", card.name));
             let help = "remove one of them: Forge refuses a file with a repeated name";
-            outlet.report.push(finding.at(entry.place.clone()).help(help));
+            losses.report.push(finding.at(entry.place.clone()).help(help));
         }
         lines.iter().for_each(|line| out.extend([line, "\n"]));
         out.push('\n');
         for keyword in &merged.lost_keywords {
-            outlet.losses.note("keywords that have no line", &card.name, keyword);
+            losses.dropped.note("keywords that have no line", &card.name, keyword);
         }
         for ability in &merged.lost_abilities {
-            outlet.losses.note("abilities other than tapping for mana", &card.name, ability);
+            losses.dropped.note("abilities other than tapping for mana", &card.name, ability);
         }
-        outlet.lose_fields(entry, &[Field::Rarity, Field::Loyalty]);
-        outlet.lose_extras_but::<KeywordLines>(entry);
+        losses.lose_fields(entry, &[Field::Rarity, Field::Loyalty]);
+        losses.lose_extras_but::<KeywordLines>(entry);
     }
     out + END + "\n"
 }

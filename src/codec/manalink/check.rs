@@ -9,8 +9,8 @@ use super::row::PlacedRow;
 use super::value::Value;
 use super::{escapes, to_card};
 use crate::card::{Card, CardType, Color, Supertype, TypeLine};
-use crate::report::{Finding, RepeatedNames, Report, counted};
-use crate::text::{SyntaxError, TextFile};
+use crate::report::{Finding, RepeatedNames, Report};
+use crate::text::{SyntaxError, TextFile, counted};
 
 #[derive(Default)]
 pub(super) struct Checker {

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use self::extra::RowExtra;
 use self::layout::Column;
 use self::sheet::{Rows, SEMICOLON};
-use super::{Codec, Entry, Extra, Head, Outlet, Sink, Stream};
+use super::{Codec, Entry, Extra, Head, LossReport, Sink, Stream};
 use crate::card::{Card, CardType, Field, Rarity, Stat};
 use crate::report::Report;
 use crate::text::toml::Table;
@@ -69,8 +69,8 @@ impl Codec for Manalink {
         field != Field::Keywords || from_card::keyword_code(item).is_some()
     }
 
-    fn write(&self, entries: &[Entry], outlet: &mut Outlet) -> Option<Vec<u8>> {
-        Some(write::write(entries, outlet))
+    fn write(&self, entries: &[Entry], losses: &mut LossReport) -> Option<Vec<u8>> {
+        Some(write::write(entries, losses))
     }
 
     fn rewrite(&self, stream: Stream, report: &mut Report) -> io::Result<Option<Vec<u8>>> {

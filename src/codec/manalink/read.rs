@@ -9,8 +9,8 @@ use super::sheet::Quoting;
 use super::to_card;
 use crate::card::{Card, Field};
 use crate::codec::{Entry, Sink};
-use crate::report::{Finding, Report, counted};
-use crate::text::{TextFile, merge_marker};
+use crate::report::{Finding, Report};
+use crate::text::{TextFile, counted, merge_marker};
 
 impl PlacedRow<'_> {
     /// A fault after which the cells may not be in their columns.

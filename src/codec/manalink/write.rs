@@ -8,28 +8,28 @@ use super::layout::{Column, LAST_ID};
 use super::sheet::SEMICOLON;
 use super::value::Values;
 use crate::card::Field;
-use crate::codec::{Entry, Outlet};
+use crate::codec::{Entry, LossReport};
 use crate::report::{Finding, Report};
 use crate::text::Encoding;
 
-pub(super) fn write(entries: &[Entry], outlet: &mut Outlet) -> Vec<u8> {
+pub(super) fn write(entries: &[Entry], losses: &mut LossReport) -> Vec<u8> {
     let mut rows = Vec::new();
     let nothing = RowExtra::new(Values::new(), Vec::new());
     for entry in entries {
         let kept = entry.extra().unwrap_or(&nothing);
         let fit = FittedRow::new(&entry.card, &kept.values);
         let refusals = fit.refusals();
-        refusals.iter().for_each(|(field, reason)| outlet.unfit(entry, *field, reason));
+        refusals.iter().for_each(|(field, reason)| losses.unfit(entry, *field, reason));
         rows.extend(kept.before.iter().cloned());
         if refusals.is_empty() {
-            fit.note_losses(&mut outlet.losses);
-            outlet.lose_fields(entry, &[Field::Abilities, Field::Loyalty]);
-            outlet.lose_extras_but::<RowExtra>(entry);
+            fit.note_losses(&mut losses.dropped);
+            losses.lose_fields(entry, &[Field::Abilities, Field::Loyalty]);
+            losses.lose_extras_but::<RowExtra>(entry);
             rows.push(fit.values);
         }
         rows.extend(kept.after.iter().cloned());
     }
-    encode(&text(&numbered(rows, outlet.report)).unwrap_or_default(), outlet.report)
+    encode(&text(&numbered(rows, losses.report)).unwrap_or_default(), losses.report)
 }
 
 /// The game's code knows a card by its ID, so none changes. New cards go last, with new ones.

@@ -6,32 +6,32 @@ use super::layout::{ColourMask, Cost, Name, Property, Record, TypeCode, TypeId};
 use super::meaning::{NO_MANA_COST, defined_size};
 use super::overrides::Overrides;
 use crate::card::{Ability, Card, CardType, Field, Mana, ManaSymbol, Stat, TypeMask};
-use crate::codec::{Entry, Outlet};
+use crate::codec::{Entry, LossReport};
 use crate::report::{Finding, Losses};
 
 /// The most items of any list, since its count is a byte.
 const MAX_ITEMS: usize = u8::MAX as usize;
 
-/// Appends the record of `entry` to `out`, or tells the outlet every reason why there is none.
-pub(super) fn append(entry: &Entry, reading: &Reading, outlet: &mut Outlet, out: &mut Vec<u8>) {
+/// Appends the record of `entry` to `out`, or tells `losses` every reason why there is none.
+pub(super) fn append(entry: &Entry, reading: &Reading, losses: &mut LossReport, out: &mut Vec<u8>) {
     let overrides = entry.extra::<Overrides>();
     let mut fit = Fit::new(&entry.card, reading);
     let record = fit.record(overrides);
     for Misfit { field, index, reason } in std::mem::take(&mut fit.misfits) {
-        outlet.unfit_at(entry, reason.at(entry.place_of_item(field, index)));
+        losses.unfit_at(entry, reason.at(entry.place_of_item(field, index)));
     }
     let Some(record) = record else { return };
     if let Some(contradiction) =
         overrides.and_then(|overrides| overrides.contradiction(&record, entry, reading))
     {
-        return outlet.report.push(contradiction);
+        return losses.report.push(contradiction);
     }
     if let Err(error) = record.encode(reading, out) {
-        return outlet.unfit(entry, Field::Name, &error.to_string());
+        return losses.unfit(entry, Field::Name, &error.to_string());
     }
-    fit.note_losses(&mut outlet.losses);
-    outlet.lose_fields(entry, &[Field::Text, Field::Rarity, Field::Loyalty]);
-    outlet.lose_extras_but::<Overrides>(entry);
+    fit.note_losses(&mut losses.dropped);
+    losses.lose_fields(entry, &[Field::Text, Field::Rarity, Field::Loyalty]);
+    losses.lose_extras_but::<Overrides>(entry);
 }
 
 /// Why a card cannot be stored.

@@ -28,7 +28,7 @@ pub use reading::{ByteOrder, EventSize, Reading};
 use self::cards::Cards;
 use self::layout::Record;
 use self::overrides::Overrides;
-use super::{BinaryCodec, Codec, Entry, Extra, Head, Outlet, Sink, SourceFile, Stream, source};
+use super::{BinaryCodec, Codec, Entry, Extra, Head, LossReport, Sink, SourceFile, Stream, source};
 use crate::card::{Card, CardType, Field};
 use crate::report::{Place, RepeatedNames, Report};
 use crate::text::toml::Table;
@@ -121,9 +121,9 @@ impl Codec for Mdb03 {
         }
     }
 
-    fn write(&self, entries: &[Entry], outlet: &mut Outlet) -> Option<Vec<u8>> {
+    fn write(&self, entries: &[Entry], losses: &mut LossReport) -> Option<Vec<u8>> {
         let mut bytes = self.header.clone();
-        entries.iter().for_each(|entry| fit::append(entry, &self.reading, outlet, &mut bytes));
+        entries.iter().for_each(|entry| fit::append(entry, &self.reading, losses, &mut bytes));
         Some(bytes)
     }
 

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::extra::OtherFaces;
 use super::layout::Object;
 use crate::codec::{Entry, Sink};
-use crate::report::{Finding, Place, Report, counted};
+use crate::report::{Finding, Place, Report};
+use crate::text::counted;
 
 /// What an object is. Of those that share a name, the first of the highest is kept.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::card::{Card, Rarity};
-use crate::report::{Finding, Place, Report, counted, did_you_mean};
-use crate::text::{TextFile, fold_name};
+use crate::report::{Finding, Place, Report, did_you_mean};
+use crate::text::{TextFile, counted, fold_name};
 
 /// Later faults of one kind are only counted.
 const NAMED: usize = 20;

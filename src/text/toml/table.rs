@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::de::DeTable;
 
 use super::Item;
-use crate::report::{Finding, Place, Report, closest, did_you_mean};
+use crate::report::{Finding, Kind, Place, Report, closest, did_you_mean};
 use crate::text::TextFile;
 
 /// A TOML table. Keys are matched whatever their letter case, and with `-` or `_` alike.
@@ -69,7 +69,8 @@ impl<'a> Table<'a> {
     ) -> Option<Item<'a>> {
         let item = self.take(key);
         if item.is_none() && !self.has_misspelt(key) {
-            let finding = Finding::error(format!("`{key}` is missing")).at(self.place());
+            let finding =
+                Finding::error(format!("`{key}` is missing")).kind(Kind::MISSING).at(self.place());
             report.push(finding.help(format!("add a line such as `{key} = {example}`")));
         }
         item
@@ -90,9 +91,12 @@ impl<'a> Table<'a> {
         for item in &self.items {
             let key = item.key();
             let finding = if self.known.iter().any(|known| same_key(key, known)) {
-                Finding::error(format!("`{key}` is given twice")).help("remove one of them")
+                Finding::error(format!("`{key}` is given twice"))
+                    .kind(Kind::REPEATED)
+                    .help("remove one of them")
             } else {
                 Finding::error(format!("unknown key `{key}`"))
+                    .kind(Kind::UNKNOWN)
                     .help(format!("the keys here are {}", self.known.join(", ")))
                     .help(did_you_mean(key, self.known.iter().copied()))
             };
@@ -125,5 +129,8 @@ fn syntax_finding(file: &TextFile, error: &toml::de::Error) -> Finding {
     } else {
         "a line of TOML reads `key = \"text\"`, `key = 3` or `key = [\"one\", \"two\"]`"
     };
-    Finding::error(format!("not valid TOML: {}", error.message())).help(help).at(place)
+    Finding::error(format!("not valid TOML: {}", error.message()))
+        .kind(Kind::SYNTAX)
+        .help(help)
+        .at(place)
 }

@@ -15,7 +15,7 @@ use crate::codec::firemox::from_card::Unfit;
 use crate::codec::firemox::layout::{Ability, CardRecord};
 use crate::codec::firemox::to_card::{Converter, PrintedProperty};
 use crate::codec::firemox::values::{Name, Offset};
-use crate::codec::{Entry, Format, Outlet, Sink};
+use crate::codec::{Entry, Format, LossReport, Sink};
 use crate::report::{Finding, Place, RepeatedNames, Report, Severity};
 use crate::text::TextFile;
 use crate::text::toml::Table;
@@ -48,16 +48,16 @@ fn build_with(
     let rules = Rules::read(rules_file, report)?;
     let (loader, sections) = rules.compile(report);
     let converter = Arc::new(Converter::new(rules.tables.clone()));
-    let outlet = Outlet::new(Format::Firemox, skip_unfit, report);
+    let losses = LossReport::new(Format::Firemox, skip_unfit, report);
     let mut compiler =
-        Compiler { converter, loader, outlet, repeats: RepeatedNames::default(), size: 0 };
+        Compiler { converter, loader, losses, repeats: RepeatedNames::default(), size: 0 };
     let cards: Vec<_> = card_files.iter().filter_map(|file| compiler.card(file, sink)).collect();
-    let Compiler { outlet, repeats, .. } = compiler;
-    repeats.finish(outlet.report);
-    if outlet.report.errors() > errors {
+    let Compiler { losses, repeats, .. } = compiler;
+    repeats.finish(losses.report);
+    if losses.report.errors() > errors {
         return None;
     }
-    outlet.finish();
+    losses.finish();
 
     let (cards, index) = order::arrange(cards, rules.is_index_sorted);
     let (names, records): (Vec<_>, Vec<_>) = cards.into_iter().unzip();
@@ -86,7 +86,7 @@ fn only<'a>(rules_files: &[&'a TextFile], report: &mut Report) -> Option<&'a Tex
 struct Compiler<'a> {
     converter: Arc<Converter>,
     loader: Loader<'a>,
-    outlet: Outlet<'a>,
+    losses: LossReport<'a>,
     repeats: RepeatedNames,
     /// The bytes of the records so far.
     size: usize,
@@ -98,7 +98,7 @@ impl Compiler<'_> {
         file: &TextFile,
         sink: Sink,
     ) -> Option<(String, Positions, (Name, Vec<u8>))> {
-        let (report, tables) = (&mut *self.outlet.report, &self.converter.tables);
+        let (report, tables) = (&mut *self.losses.report, &self.converter.tables);
         let errors = report.errors();
         let mut table = Table::parse(file, report)?;
         let common = card::source::read(&mut table, report);
@@ -123,9 +123,9 @@ impl Compiler<'_> {
         }
         let name = self.fit(&entry, &mut record);
         let bytes = self.encode(&entry, (name.as_ref(), &record), (&keys, severity));
-        let stored = name.zip(bytes).filter(|_| self.outlet.report.errors() == errors)?;
+        let stored = name.zip(bytes).filter(|_| self.losses.report.errors() == errors)?;
         let name = entry.card.name.clone();
-        self.repeats.note(lookup_key(&name).as_bytes(), &name, &entry.place, self.outlet.report);
+        self.repeats.note(lookup_key(&name).as_bytes(), &name, &entry.place, self.losses.report);
         sink(entry.with_extra(RecordExtra { record, converter: Arc::clone(&self.converter) }));
         Some((name, positions, stored))
     }
@@ -152,16 +152,16 @@ impl Compiler<'_> {
         let name =
             name.and_then(|name| self.converter.write_card(card, record).map(|()| Name(name)));
         let name =
-            name.map_err(|Unfit(field, reason)| self.outlet.unfit(entry, field, &reason)).ok()?;
+            name.map_err(|Unfit(field, reason)| self.losses.unfit(entry, field, &reason)).ok()?;
         for lacking in self.converter.unnamed_properties(card) {
             let kind = match lacking {
                 PrintedProperty::Supertype(_) => "supertypes that the rules do not name",
                 PrintedProperty::Subtype(_) => "subtypes that the rules do not name",
                 PrintedProperty::Keyword(_) => "keywords that the rules do not name",
             };
-            self.outlet.losses.note(kind, &card.name, lacking.as_str());
+            self.losses.dropped.note(kind, &card.name, lacking.as_str());
         }
-        self.outlet.lose_fields(entry, &[Field::Text, Field::Rarity, Field::Abilities]);
+        self.losses.lose_fields(entry, &[Field::Text, Field::Rarity, Field::Abilities]);
         Some(name)
     }
 
@@ -178,7 +178,7 @@ impl Compiler<'_> {
         let mut objections = trees::weigh(objections, &subject, severity);
         let bytes = bytes_of(record, &self.converter.tables)
             .map_err(|error| objections.push(trees::refusal(error, &subject)));
-        keys.report(&objections, &entry.place, self.outlet.report);
+        keys.report(&objections, &entry.place, self.losses.report);
 
         let bytes = bytes.ok()?;
         let before = self.size;
@@ -187,7 +187,7 @@ impl Compiler<'_> {
             let message = format!(
                 "with {subject} the cards pass 16 MiB, where the file's offsets of three bytes stop"
             );
-            self.outlet
+            self.losses
                 .report
                 .push(Finding::error(message).at(entry.place.clone()).help(MAKE_ROOM));
         }

@@ -9,9 +9,9 @@ use crate::codec::firemox::Database;
 use crate::codec::firemox::check::{Loader, Objection, overlong};
 use crate::codec::firemox::layout::Section;
 use crate::codec::firemox::survey::Fault;
-use crate::report::{Finding, Place, Report, Severity, counted};
+use crate::report::{Finding, Place, Report, Severity};
 use crate::text::toml::Writer;
-use crate::text::{Encoding, TextFile, slug};
+use crate::text::{Encoding, TextFile, counted, slug};
 
 /// The sources of the file `name`. Damage is an error unless `salvage` is set.
 pub(crate) fn unpack(

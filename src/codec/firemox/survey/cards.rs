@@ -210,7 +210,7 @@ impl Scan<'_> {
 
     fn end_unlisted(&mut self, end: usize, report: &mut dyn FnMut(Found)) {
         if let Some((start, count)) = self.unlisted.take() {
-            let cards = crate::report::counted(count, "card");
+            let cards = crate::text::counted(count, "card");
             let message = format!(
                 "the index lacks {cards} between {start:#x} and {end:#x}, and so the name of each"
             );
@@ -227,7 +227,7 @@ impl Scan<'_> {
             let fault = Fault::damage(&format!("card `{}`", name(listing)), error, range.clone());
             return Found::Damage(Piece { range, content: Content::Card { listing } }, fault);
         }
-        let bytes = crate::report::counted(range.len(), "byte");
+        let bytes = crate::text::counted(range.len(), "byte");
         let message = match self.last {
             Some(_) => format!(
                 "card `{}`: its record is followed by {bytes} that no card owns",

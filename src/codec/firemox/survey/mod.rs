@@ -18,7 +18,7 @@ use super::Revision;
 use super::layout::Section;
 use super::tables::Tables;
 use super::values::Offset;
-use crate::report::{Finding, Place};
+use crate::report::{Finding, Kind, Place};
 use crate::wire::DecodeError;
 
 /// A stretch of a file. The pieces of a file cover it exactly.
@@ -60,7 +60,9 @@ impl Fault {
     }
 
     pub(crate) fn finding(&self, file: &Arc<str>) -> Finding {
-        Finding::error(&self.message).at(Place::bytes(file, self.at as u64..self.at as u64))
+        Finding::error(&self.message)
+            .kind(Kind::DAMAGED)
+            .at(Place::bytes(file, self.at as u64..self.at as u64))
     }
 }
 

@@ -14,7 +14,8 @@ use self::search::{Bytes, Trial};
 use super::Reading;
 use super::layout::Record;
 use super::plausible::{Letter, has_short_lists, has_usual_head};
-use crate::report::{Finding, Place, Report, counted};
+use crate::report::{Finding, Place, Report};
+use crate::text::counted;
 
 /// A card is believed if this many more decode after it, for each way in which it looks odd.
 const CHAIN: usize = 4;

@@ -4,20 +4,20 @@ use std::any::Any;
 
 use super::{Entry, Extra, Format};
 use crate::card::Field;
-use crate::report::{Finding, Losses, Report, Severity};
+use crate::report::{Finding, Kind, Losses, Report, Severity};
 
 /// Where a writer says what did not fit.
-pub(crate) struct Outlet<'a> {
+pub(crate) struct LossReport<'a> {
     pub(crate) report: &'a mut Report,
     /// What the target has no place for. Each kind becomes one counted warning.
-    pub(crate) losses: Losses,
+    pub(crate) dropped: Losses,
     target: Format,
     skip_unfit: bool,
 }
 
-impl<'a> Outlet<'a> {
+impl<'a> LossReport<'a> {
     pub(crate) fn new(target: Format, skip_unfit: bool, report: &'a mut Report) -> Self {
-        Self { report, losses: Losses::default(), target, skip_unfit }
+        Self { report, dropped: Losses::default(), target, skip_unfit }
     }
 
     /// Says that the card cannot be written, because its `field` would change. The writer leaves
@@ -37,7 +37,7 @@ impl<'a> Outlet<'a> {
             let mend = reason.help.as_deref().unwrap_or("change the card");
             reason.help = Some(format!("{mend}, or leave it out with --skip-unfit"));
         }
-        self.report.push(reason);
+        self.report.push(reason.kind(Kind::UNFIT).card(name));
     }
 
     /// Notes the loss of each of these fields that the card has.
@@ -54,18 +54,18 @@ impl<'a> Outlet<'a> {
                 }
                 _ => continue,
             };
-            self.losses.note(kind, &card.name, &card.name);
+            self.dropped.note(kind, &card.name, &card.name);
         }
     }
 
     /// Notes the loss of every extra but the writer's own, an `Own`.
     pub(crate) fn lose_extras_but<Own: Extra>(&mut self, entry: &Entry) {
         let foreign = entry.extras.iter().filter(|extra| !(&***extra as &dyn Any).is::<Own>());
-        foreign.for_each(|extra| extra.note_losses(&entry.card, &mut self.losses));
+        foreign.for_each(|extra| extra.note_losses(&entry.card, &mut self.dropped));
     }
 
     /// Reports the losses.
     pub(crate) fn finish(self) {
-        self.losses.report(&self.target.to_string(), self.report);
+        self.dropped.report(&self.target.to_string(), self.report);
     }
 }

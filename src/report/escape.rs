@@ -1,0 +1,74 @@
+//! Text that is safe to show on a terminal.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// `text` with everything that could act on a terminal spelt out, as `\x1b` or `\u{202e}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if is_plain_ascii(text) || !text.chars().any(acts_on_display) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::with_capacity(text.len() + 8);
+    for character in text.chars() {
+        // Writing to a string cannot fail.
+        let _ = match character {
+            '\n' => shown.write_str("\\n"),
+            '\r' => shown.write_str("\\r"),
+            '\t' => shown.write_str("\\t"),
+            _ if !acts_on_display(character) => shown.write_char(character),
+            ..='\u{ff}' => write!(shown, "\\x{:02x}", u32::from(character)),
+            _ => write!(shown, "{}", character.escape_unicode()),
+        };
+    }
+    Cow::Owned(shown)
+}
+
+/// Whether `text` is all printable ASCII. A block is judged whole, which lets it be vectorised.
+#[inline]
+pub(crate) fn is_plain_ascii(text: &str) -> bool {
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~');
+    let is_plain_block = |block: &[u8; 16]| block.iter().fold(true, |all, it| all & is_plain(it));
+    let bytes = text.as_bytes();
+    match bytes.last_chunk() {
+        Some(last) => bytes.as_chunks().0.iter().all(is_plain_block) && is_plain_block(last),
+        None => bytes.iter().all(is_plain),
+    }
+}
+
+/// JSON with the same characters escaped, as `\u009b`. It means what it did before.
+pub fn printable_json(json: &str) -> Cow<'_, str> {
+    if !json.chars().any(acts_on_display) {
+        return Cow::Borrowed(json);
+    }
+    let escaped = |character| match character {
+        '\n' | '\r' | '\t' => character.to_string(),
+        _ if acts_on_display(character) => format!("\\u{:04x}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    Cow::Owned(json.chars().map(escaped).collect())
+}
+
+/// Control characters, the soft hyphen, and the marks that reorder or break a line.
+pub(crate) fn acts_on_display(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_reach_the_terminal_as_text() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\n\u{202e}é"), "a\\x1b[2J\\x9b\\n\\u{202e}é");
+    }
+
+    #[test]
+    fn an_escape_is_found_at_any_position() {
+        for (before, after) in (0..40).flat_map(|before| (0..40).map(move |after| (before, after)))
+        {
+            let (before, after) = ("a".repeat(before), "z".repeat(after));
+            assert_eq!(printable(&format!("{before}\x1b{after}")), format!("{before}\\x1b{after}"));
+        }
+    }
+}

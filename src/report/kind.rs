@@ -1,0 +1,82 @@
+//! The sorts of findings.
+
+use std::fmt;
+
+/// What sort of finding something is: a word in kebab case, such as `repeated-name`.
+///
+/// Messages may be reworded. A kind keeps its word, so programs can rely on it. The kinds that any
+/// format may have are constants here, and a format declares its own beside its checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kind {
+    word: &'static str,
+    summary: Option<&'static str>,
+}
+
+impl Kind {
+    /// A value that is not allowed, where no other kind says more.
+    pub const INVALID: Self = Self::new("invalid");
+    /// Something allowed that is probably not meant, where no other kind says more.
+    pub const DOUBTFUL: Self = Self::new("doubtful");
+    /// Bytes that do not fit their layout.
+    pub const DAMAGED: Self = Self::new("damaged");
+    /// Text that does not follow its grammar.
+    pub const SYNTAX: Self = Self::new("syntax");
+    /// Bytes that are not text in the file's encoding, or an encoding that was guessed.
+    pub const ENCODING: Self = Self::new("encoding");
+    /// Input past one of the stated limits.
+    pub const LIMIT: Self = Self::new("limit");
+    /// A key, line or field that must be given and is not.
+    pub const MISSING: Self = Self::new("missing");
+    /// A key, word or code that the format does not have.
+    pub const UNKNOWN: Self = Self::new("unknown");
+    /// A key or an ID that is given twice.
+    pub const REPEATED: Self = Self::new("repeated");
+    /// A card with the name of an earlier one.
+    pub const REPEATED_NAME: Self = Self::new("repeated-name");
+    /// A list without its end marker, which may have been cut.
+    pub const NO_END_MARKER: Self = Self::new("no-end-marker");
+    /// A file or folder that holds nothing.
+    pub const EMPTY: Self = Self::new("empty");
+    /// A file, or a part of one, that was not read.
+    pub const SKIPPED: Self = Self::new("skipped");
+    /// A card that the target format would change.
+    pub const UNFIT: Self = Self::new("unfit");
+    /// Data that the target format has no place for.
+    pub const DROPPED: Self = Self::new("dropped");
+
+    /// The kind called `word`. Declare it as a constant, so that the word is checked when compiling.
+    ///
+    /// # Panics
+    ///
+    /// If `word` is empty, or has anything but `a-z`, `0-9` and `-`.
+    pub const fn new(word: &'static str) -> Self {
+        let mut rest = word.as_bytes();
+        while let [b'a'..=b'z' | b'0'..=b'9' | b'-', after @ ..] = rest {
+            rest = after;
+        }
+        assert!(!word.is_empty() && rest.is_empty(), "a kind is a word in kebab case");
+        Self { word, summary: None }
+    }
+
+    /// Lets [`Report::grouped`](super::Report::grouped) show many findings of this kind as one.
+    /// `summary` follows their count, as in "412 cards *cannot be cast*".
+    #[must_use]
+    pub const fn grouped_as(self, summary: &'static str) -> Self {
+        Self { summary: Some(summary), ..self }
+    }
+
+    /// Its word.
+    pub fn as_str(self) -> &'static str {
+        self.word
+    }
+
+    pub(super) fn summary(self) -> Option<&'static str> {
+        self.summary
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.word)
+    }
+}
