@@ -3,7 +3,7 @@
 use crate::support::{Sources, assert_says, check, leaf, sample};
 
 fn effect(action: &str) -> String {
-    format!("abilities = 'triggered-ability(event: casting(), effects: [{action}])'")
+    format!("abilities = '\"cast-spell\" triggered-ability(event: casting(), effects: [{action}])'")
 }
 
 fn event(event: &str) -> String {
@@ -20,6 +20,8 @@ fn each_fault_of_a_card_is_named_with_the_card() {
     let until = "add-ability(\"cast-spell\", until: [casting(), lost])";
     let store = "input-zone(store: abort, allowed: collection())";
     let create = "create-ability(saved: this, saved2: this, ability: \"cast-spell\")";
+    let repeat = "abilities = 'triggered-ability(event: casting(), cost: [target(this), \
+                  repeat-action(register-access(this, power)), remove-object(\"+1/+1\")])'";
     let faults = [
         (effect("add-object(\"+1/+2\")"), "the object `+1/+2` is not defined"),
         (effect("add-object()"), "the name of the object is empty"),
@@ -42,6 +44,14 @@ fn each_fault_of_a_card_is_named_with_the_card() {
         (event("casting(test: has-action(this))"), "the name of the action is empty"),
         (effect(store), "must be stored by an action that modifies a register"),
         (effect(create), "only a triggered or replacement ability can be created"),
+        (
+            effect("target(register: card, hop: add(1, register-access(this, power)))"),
+            "`register-access` needs a game",
+        ),
+        (event("can-cast-card(timing: ref-value(\"%x\"))"), "`ref-value` needs a game"),
+        (repeat.to_owned(), "`register-access` needs a game"),
+        (effect("hop(string-method(\"lenght\"))"), "did you mean `length`?"),
+        (effect("hop(object-value(\"String\", \"a\"))"), "no class `String`"),
     ];
     let sources = Sources::sample();
     for (keys, reason) in faults {

@@ -103,8 +103,21 @@ fn check_names_the_cards_that_the_game_cannot_load_and_no_other() {
         let run =
             Scratch::new().run(&["check", arg(&path(name, "mdb"))]).exits(i32::from(name == "mtg"));
         let is_named = |card: &&Value| {
-            run.stderr.contains(&format!("card `{}`", card["name"].as_str().unwrap()))
+            run.stderr.contains(&format!("error: card `{}`", card["name"].as_str().unwrap()))
         };
         assert_eq!(cards.iter().filter(is_named).collect::<Vec<_>>(), failing);
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
+fn check_warns_of_the_cards_that_cannot_be_cast_or_have_no_type() {
+    let findings = Scratch::new().run(&["check", "--json", arg(&path("mtg", "mdb"))]).json();
+    let listed = fs::read_to_string(common::corpus("firemox-xml/faults-in-a.tsv")).unwrap();
+    for (fault, kind) in [("no way to cast or play\t", "uncastable"), ("no card type\t", "no-type")]
+    {
+        for card in listed.lines().filter_map(|line| line.strip_prefix(fault)) {
+            assert!(findings.iter().any(|it| it["kind"] == kind && it["card"] == card), "{card}");
+        }
     }
 }

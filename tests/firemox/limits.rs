@@ -104,7 +104,7 @@ fn a_list_holds_255_items() {
     let effects = |count| {
         let actions = "abort ".repeat(count);
         Sources::sample().with_probe(&format!(
-            "abilities = '''\nsystem-ability(\nevent: never-activated\neffects: [{actions}])'''"
+            "abilities = '''\n\"cast-spell\" system-ability(\nevent: never-activated\neffects: [{actions}])'''"
         ))
     };
     assert_eq!(check(&effects(255).build()).findings(), []);

@@ -204,8 +204,7 @@ fn a_mistake_in_a_tree_is_underlined() {
         ("shuffle(libary)", "libary", "did you mean `library`?"),
         ("add-object(\"age\")", "\"age\"", "not defined"),
     ];
-    let keys =
-        "abilities = '''\ntriggered-ability(\n  event: casting()\n  cost: [tap(true)]\n)\n'''";
+    let keys = "abilities = '''\n\"cast-spell\" triggered-ability(\n  event: casting()\n  cost: [tap(true)]\n)\n'''";
     let sources = Sources::sample().with_probe(keys);
     for (to, marked, said) in mistakes {
         for line_end in ["\n", "\r\n"] {

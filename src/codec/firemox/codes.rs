@@ -80,6 +80,7 @@ pub(crate) struct Codes {
     card_registers: BTreeMap<SmolStr, [u16; 2]>,
     player_registers: BTreeMap<SmolStr, [u16; 2]>,
     pub(crate) properties: Properties,
+    pub(crate) java: Java,
     lookup: Lookup,
 }
 
@@ -96,6 +97,14 @@ pub(crate) struct Properties {
     pub(crate) supertypes: BTreeMap<SmolStr, SmolStr>,
     pub(crate) creature_types: [u16; 2],
     pub(crate) unlisted: BTreeMap<SmolStr, u16>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) struct Java {
+    pub(crate) string_methods: Vec<SmolStr>,
+    pub(crate) classes: Vec<SmolStr>,
+    pub(crate) packages: Vec<SmolStr>,
 }
 
 #[derive(Default, Deserialize)]
@@ -170,6 +179,17 @@ impl Bank {
             None => smol_str::format_smolstr!("r{position}"),
         };
         (0..self.len(revision)).map(name).collect()
+    }
+}
+
+/// A negative constant is this, plus its magnitude of at most 127.
+pub(crate) const NEGATIVE: u16 = 0x8880;
+
+/// The number that the game takes a constant for.
+pub(crate) fn signed(constant: u16) -> i32 {
+    match constant.wrapping_sub(NEGATIVE) {
+        magnitude @ ..0x80 => -i32::from(magnitude),
+        _ => constant.into(),
     }
 }
 

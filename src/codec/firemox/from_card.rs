@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::casting::x_count;
 use super::layout::{CardRecord, CardRegisters};
 use super::to_card::{Converter, PrintedProperty, TRIBAL};
 use super::values::{ColorMask, Maybe, Property, RegisterValue, Types};
-use crate::card::{Card, CardType, Field, ManaCost, ManaSymbol, TypeLine, TypeMask};
+use crate::card::{Card, CardType, Field, ManaCost, ManaSymbol, Stat, TypeLine, TypeMask};
 
 /// An enchantment that is no Aura.
 const GLOBAL_ENCHANTMENT: TypeMask = TypeMask(0x0052);
@@ -72,12 +73,34 @@ impl Converter {
             record.properties.insert(at, Property(code));
         }
         self.write_cost(&card.cost, &mut record.registers)?;
-        self.write_stats(card, &mut record.registers)
+        self.write_stats(card, &mut record.registers)?;
+        self.need_variables(card, record)
+    }
+
+    /// No register says {X} or `*`, so the trees must.
+    fn need_variables(&self, card: &Card, record: &CardRecord) -> Result<(), Unfit> {
+        let printed = card.cost.symbols().iter().filter(|it| **it == ManaSymbol::X).count();
+        if printed > 0 && printed != x_count(record) {
+            let symbols = "{X}".repeat(printed);
+            let reason = format!(
+                "a record has no register for {{X}}, and no ability of this card pays the mana cost, \
+                 asks for a number and pays {symbols} with `register-access(stack, 0)`"
+            );
+            return Err(Unfit(Field::Cost, reason));
+        }
+        for (field, stat) in stats(card).filter(|(_, stat)| stat.number().is_none()) {
+            if self.variable(record, field.name()).is_none() {
+                let reason =
+                    format!("its {field} is {stat}, but no `register-indirection` works it out");
+                return Err(Unfit(field, reason));
+            }
+        }
+        Ok(())
     }
 
     fn write_cost(&self, cost: &ManaCost, registers: &mut CardRegisters) -> Result<(), Unfit> {
         registers.0.iter_mut().take(self.mana.len()).for_each(|amount| amount.0 = 0);
-        for symbol in cost.symbols() {
+        for symbol in cost.symbols().iter().filter(|it| **it != ManaSymbol::X) {
             let (at, amount) = match symbol {
                 ManaSymbol::Generic(amount) => (Some(0), *amount),
                 _ => (self.mana.iter().position(|known| known == symbol), 1),
@@ -98,20 +121,14 @@ impl Converter {
     }
 
     fn write_stats(&self, card: &Card, registers: &mut CardRegisters) -> Result<(), Unfit> {
-        let size = card.size.as_ref();
-        let stats = [
-            (Field::Power, size.map(|size| &size.power)),
-            (Field::Toughness, size.map(|size| &size.toughness)),
-            (Field::Loyalty, card.loyalty.as_ref()),
-        ];
-        for (field, stat) in stats {
-            if let (Some(stat), Some(register)) =
-                (stat, registers.0.get_mut(self.register(field.name())))
+        for (field, stat) in stats(card) {
+            if let (Some(number), Some(register)) =
+                (stat.number(), registers.0.get_mut(self.register(field.name())))
             {
                 let unfit = || {
                     Unfit(field, format!("its {field} is {stat}, but a register holds -127 to 128"))
                 };
-                *register = stat.number().and_then(RegisterValue::of).ok_or_else(unfit)?;
+                *register = RegisterValue::of(number).ok_or_else(unfit)?;
             }
         }
         Ok(())
@@ -119,15 +136,14 @@ impl Converter {
 }
 
 /// Whether a record has a place for this field of this card.
-pub(crate) fn holds(field: Field, card: &Card) -> bool {
-    let size = card.size.as_ref();
-    match field {
-        // A register holds zero where the card has a star, and the game works it out.
-        Field::Power => size.is_none_or(|size| size.power.number().is_some()),
-        Field::Toughness => size.is_none_or(|size| size.toughness.number().is_some()),
-        Field::Abilities | Field::Text | Field::Rarity => false,
-        _ => true,
-    }
+pub(crate) fn holds(field: Field, _: &Card) -> bool {
+    !matches!(field, Field::Abilities | Field::Text | Field::Rarity)
+}
+
+fn stats(card: &Card) -> impl Iterator<Item = (Field, &Stat)> {
+    let size = card.size.iter();
+    size.flat_map(|size| [(Field::Power, &size.power), (Field::Toughness, &size.toughness)])
+        .chain(card.loyalty.iter().map(|loyalty| (Field::Loyalty, loyalty)))
 }
 
 fn properties_of(card: &Card) -> impl Iterator<Item = PrintedProperty> {

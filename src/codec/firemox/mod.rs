@@ -4,6 +4,7 @@
 //! and explains these files like any other; [`Database`] is one of them held in memory.
 
 mod assemble;
+mod casting;
 mod check;
 mod codes;
 mod database;

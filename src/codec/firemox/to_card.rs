@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::iter::repeat_n;
 
+use super::casting::x_count;
 use super::codes::{Bank, CODES, Table};
-use super::layout::CardRecord;
+use super::layout::{CardRecord, Expression, Modifier, Test};
 use super::tables::Tables;
-use super::values::{Property, Types};
+use super::values::{Amount, Property, Types};
 use crate::card::{
     Card, CardType, Color, Colors, Keyword, ManaCost, ManaSymbol, Size, Stat, Subtype, Supertype,
     TypeLine, TypeMask,
@@ -101,7 +102,49 @@ impl Converter {
         card.size =
             card.is(CardType::Creature).then(|| Size::new(number("power"), number("toughness")));
         card.loyalty = card.is(CardType::Planeswalker).then(|| Stat::Number(number("loyalty")));
+        self.show_variables(record, &mut card);
         card
+    }
+
+    /// Puts into `card` the {X} and the `*` that only the trees of its record say.
+    pub(crate) fn show_variables(&self, record: &CardRecord, card: &mut Card) {
+        if let count @ 1.. = x_count(record) {
+            let is_kept = |it: &&ManaSymbol| !matches!(it, ManaSymbol::X | ManaSymbol::Generic(0));
+            let kept = card.cost.symbols().iter().filter(is_kept).cloned();
+            card.cost = repeat_n(ManaSymbol::X, count).chain(kept).collect();
+        }
+        let (power, toughness) =
+            card.size.as_mut().map(|size| (&mut size.power, &mut size.toughness)).unzip();
+        let stats =
+            [("power", power), ("toughness", toughness), ("loyalty", card.loyalty.as_mut())];
+        for (name, stat) in stats.into_iter().filter(|_| !record.modifiers.is_empty()) {
+            if let Some((stat, variable)) = stat.zip(self.variable(record, name)) {
+                *stat = variable;
+            }
+        }
+    }
+
+    /// `*`, or a sum such as `1+*`, if the game always works this register out.
+    pub(super) fn variable(&self, record: &CardRecord, register: &str) -> Option<Stat> {
+        let (at, set) = (self.register(register), self.tables.code(Table::Operation, "set"));
+        let formula = record.modifiers.iter().rev().find_map(|modifier| match &**modifier {
+            Modifier::RegisterIndirection { shared, index, value, operation }
+                if index.constant().map(usize::from) == Some(at)
+                    && Some(operation.0) == set.and_then(|set| set.try_into().ok())
+                    && matches!(*shared.condition, Test::True {}) =>
+            {
+                value.expression()
+            }
+            _ => None,
+        })?;
+        let number =
+            |amount: &Amount| amount.constant().filter(|number| (1..0x80).contains(number));
+        let sum = match formula {
+            Expression::Add { left, right } => number(left).or(number(right)).map(|it| (it, '+')),
+            Expression::Minus { left, .. } => number(left).map(|it| (it, '-')),
+            _ => None,
+        };
+        Some(Stat::new(&sum.map_or("*".to_owned(), |(number, sign)| format!("{number}{sign}*"))))
     }
 
     fn show_properties(&self, properties: &[Property], card: &mut Card) {

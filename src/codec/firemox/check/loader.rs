@@ -3,48 +3,43 @@
 use std::any::Any;
 use std::collections::{HashMap, HashSet};
 
+use super::evaluation::{early_repeats, needs_game, unknown_class, unknown_method};
+use super::finding::{FieldFinding, Findings, UNDEFINED_OBJECT};
+use super::play::{self, RecordCheck};
 use crate::codec::firemox::Revision;
-use crate::codec::firemox::codes::{Bank, CODES, Table};
+use crate::codec::firemox::casting::{Casts, HAND, HandAbility};
+use crate::codec::firemox::codes::{Bank, CODES};
 use crate::codec::firemox::layout::*;
 use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::values::{Coded, MAX_STRING, Name};
-use crate::report::{Finding, did_you_mean};
-use crate::wire::node::{Family, Inspector, Path, Walk};
+use crate::report::{Finding, Severity, did_you_mean};
+use crate::wire::node::{Family, Inspector, Node, Path, Walk};
 use crate::wire::{Latin1, Slot};
 
-/// The most objections to one card or section. One would do to stop the game.
-const MOST_OBJECTIONS: usize = 1000;
-/// How many objections get a suggestion, each of which costs a search.
+/// How many findings get a suggestion, each of which costs a search.
 const MOST_SUGGESTIONS: usize = 1000;
 /// The registers of an ability that an action creates.
 const ABILITY_REGISTERS: usize = 2;
 
-/// A reason why the game cannot load a card or a section.
-pub(crate) struct Objection {
-    /// The path of the field within it.
-    pub(crate) path: String,
-    pub(crate) finding: Finding,
-}
-
-impl Objection {
-    /// An objection to a card's name, which is no field of its record.
-    pub(crate) fn to_name(reason: String) -> Self {
-        Self { path: String::new(), finding: Finding::error(reason).help("shorten the name") }
-    }
-}
-
 /// Goes through a file in its order, as the loader does: a name counts only once it is defined.
+/// The same walk finds what goes wrong in play.
 pub(crate) struct Loader<'a> {
     tables: &'a Tables,
     /// Whether it is shown every section, and so can tell that a name is not defined.
     sees_all_rules: bool,
-    /// How many values each Java enum has, in the order of [`Table`].
+    /// How many values each Java enum has, in the order of their tables.
     enum_sizes: Vec<u16>,
     tests: HashSet<Latin1>,
     objects: HashSet<Latin1>,
-    abilities: HashMap<Latin1, Class>,
+    /// Also those that are defined further on.
+    all_objects: HashSet<Latin1>,
+    abilities: HashMap<Latin1, (Class, Casts)>,
     deck_constraints: HashSet<String>,
-    objections: Vec<Objection>,
+    phases: usize,
+    /// What the rules give to cards in a hand, as some games do in place of an ability on each.
+    granted: Casts,
+    records: RecordCheck<'a>,
+    findings: Findings,
     suggestions: usize,
 }
 
@@ -57,64 +52,87 @@ enum Class {
     Unknown,
 }
 
+/// An ability that cannot be looked at gets the benefit of the doubt.
+const UNKNOWN: (Class, Casts) = (Class::Unknown, Casts::AnyCard);
+
 impl<'a> Loader<'a> {
-    pub(crate) fn new(tables: &'a Tables, sees_all_rules: bool) -> Self {
+    /// A loader that is yet to be shown `sections`, which are all that the file has.
+    pub(crate) fn new<'s>(
+        tables: &'a Tables,
+        sections: impl IntoIterator<Item = &'s Section>,
+    ) -> Self {
+        let (mut count, mut all_objects) = (0, HashSet::new());
+        for section in sections {
+            count += 1;
+            if let Section::Objects { objects } = section {
+                all_objects.extend(objects.iter().filter_map(name_of).cloned());
+            }
+        }
         let enums = CODES.codes.iter().filter(|(table, _)| table.is_enum());
-        let this = Latin1::try_from("this").map(|this| (this, Class::Unknown));
+        let this = Latin1::try_from("this").map(|this| (this, UNKNOWN));
         Self {
             tables,
-            sees_all_rules,
+            sees_all_rules: count == Section::all().count(),
+            all_objects,
             enum_sizes: enums.map(|(_, listed)| listed.entries().len() as u16).collect(),
             tests: HashSet::new(),
             objects: HashSet::new(),
             abilities: this.into_iter().collect(),
             deck_constraints: HashSet::from(["none".to_owned()]),
-            objections: Vec::new(),
+            phases: 0,
+            granted: Casts::Nothing,
+            records: RecordCheck::new(tables),
+            findings: Findings::default(),
             suggestions: 0,
         }
     }
 
-    pub(crate) fn load_section(&mut self, section: &Section) -> Vec<Objection> {
+    pub(crate) fn load_section(&mut self, section: &Section) -> Vec<FieldFinding> {
         Walk::new(self.tables, self).node(Slot::field(""), section, ());
-        std::mem::take(&mut self.objections)
+        self.findings.take()
     }
 
-    pub(crate) fn load_card(&mut self, record: &CardRecord) -> Vec<Objection> {
+    pub(crate) fn load_card(&mut self, record: &CardRecord) -> Vec<FieldFinding> {
         Walk::new(self.tables, self).row(Slot::field(""), record);
-        std::mem::take(&mut self.objections)
+        let own = record.abilities.iter().map(|ability| self.casts(ability));
+        let casts = own.fold(self.granted, Casts::max);
+        if let Some(finding) = play::uncastable(record, casts).filter(|_| self.sees_all_rules) {
+            self.findings.push_at(|| "abilities".to_owned(), finding);
+        }
+        self.findings.take()
     }
 
     pub(crate) fn has_ability(&self, name: &Name) -> bool {
         self.abilities.contains_key(&name.0)
     }
 
-    #[cold]
-    fn object(&mut self, (path, field): (&Path, &'static str), finding: Finding) {
-        if self.objections.len() < MOST_OBJECTIONS {
-            self.objections.push(Objection { path: path.spell(field), finding });
-        }
+    fn refuse(&mut self, path: &Path, field: &'static str, message: impl Into<String>, help: &str) {
+        self.findings.push(path, field, Finding::error(message).help(help));
     }
 
-    fn refuse(&mut self, path: &Path, field: &'static str, message: impl Into<String>) {
-        self.object((path, field), Finding::error(message));
+    /// An expression that the loader works out as soon as it has read it.
+    fn evaluate(&mut self, path: &Path, field: &'static str, expression: Option<&Expression>) {
+        if let Some(finding) = needs_game(expression, self.tables) {
+            self.findings.push(path, field, finding);
+        }
     }
 
     /// A kind of node that the compiler writes one way and the loader reads another, or not at all.
     fn misread<K: Family<Tables>>(&mut self, node: &K, path: &Path, how: &str) {
         let message = format!("`{}` is misread: the loader {how}", node.kind().name());
-        self.object((path, ""), Finding::error(message).help("say it with other nodes"));
+        self.findings.push(path, "", Finding::error(message).help("say it with other nodes"));
     }
 
+    /// `None` if the name may be in a section that is lost.
     #[cold]
     fn undefined(
         &mut self,
-        at: (&Path, &'static str),
         noun: &str,
         name: &Name,
         known: fn(&Self) -> Vec<&Latin1>,
-    ) {
+    ) -> Option<Finding> {
         if !self.sees_all_rules && !name.is_empty() {
-            return;
+            return None;
         }
         let message = match name.is_empty() {
             true => format!("the name of the {noun} is empty"),
@@ -124,20 +142,63 @@ impl<'a> Loader<'a> {
         let known = if self.suggestions <= MOST_SUGGESTIONS { known(self) } else { Vec::new() };
         let mut known: Vec<_> = known.into_iter().map(Latin1::to_string).collect();
         known.sort();
-        let finding = Finding::error(message)
-            .help(format!("the rules must define each {noun} before it is used"));
-        self.object(
-            at,
-            finding.help(did_you_mean(&name.to_string(), known.iter().map(String::as_str))),
-        );
+        let help = format!("name another {noun}, or define it in the rules before it is used");
+        let closest = did_you_mean(&name.to_string(), known.iter().map(String::as_str));
+        Some(Finding::error(message).help(help).help(closest))
     }
 
-    fn need_object(&mut self, path: &Path, name: &Name) {
-        if !self.objects.contains(&name.0) {
-            self.undefined((path, "object"), "object", name, |loader| {
-                loader.objects.iter().collect()
-            });
+    fn need(
+        &mut self,
+        (path, field): (&Path, &'static str),
+        noun: &str,
+        name: &Name,
+        known: fn(&Self) -> Vec<&Latin1>,
+    ) {
+        if let Some(finding) = self.undefined(noun, name, known) {
+            self.findings.push(path, field, finding);
         }
+    }
+
+    /// The loader looks up an object that is added. Others are only compared by name in play.
+    fn object(&mut self, path: &Path, name: &Name, severity: Severity) {
+        let defined = if severity == Severity::Error { &self.objects } else { &self.all_objects };
+        if !defined.contains(&name.0)
+            && let Some(mut finding) =
+                self.undefined("object", name, |loader| loader.all_objects.iter().collect())
+        {
+            if severity == Severity::Warning {
+                finding.message.push_str(", so no card ever has one");
+                (finding.severity, finding.kind) = (severity, UNDEFINED_OBJECT);
+            }
+            self.findings.push(path, "object", finding);
+        }
+    }
+
+    fn casts(&self, ability: &Ability) -> Casts {
+        match ability {
+            Ability::ReferencedAbility { name } => self.shared(name).1,
+            _ => HandAbility::of(ability).map_or(Casts::Nothing, |ability| ability.casts()),
+        }
+    }
+
+    /// The best of the abilities that these modifiers add to every card in a hand.
+    fn granted_by(&self, modifiers: &[Node<Modifier>]) -> Casts {
+        let granted = |modifier: &Node<Modifier>| match &**modifier {
+            Modifier::AbilityModifier { abilities, .. } => {
+                abilities.iter().map(|ability| self.casts(ability)).max()
+            }
+            Modifier::StaticModifier { shared, filter_zone, modifiers }
+                if filter_zone.0 == HAND && matches!(*shared.condition, Test::True {}) =>
+            {
+                Some(self.granted_by(modifiers))
+            }
+            _ => None,
+        };
+        modifiers.iter().filter_map(granted).max().unwrap_or(Casts::Nothing)
+    }
+
+    fn shared(&self, name: &Name) -> (Class, Casts) {
+        self.abilities.get(&name.0).copied().unwrap_or(UNKNOWN)
     }
 
     fn class(&self, ability: &Ability) -> Class {
@@ -146,32 +207,69 @@ impl<'a> Loader<'a> {
                 Class::Activated
             }
             Ability::SystemAbility { .. } => Class::System,
-            Ability::ReferencedAbility { name } => {
-                self.abilities.get(&name.0).copied().unwrap_or(Class::Unknown)
-            }
+            Ability::ReferencedAbility { name } => self.shared(name).0,
             _ => Class::Triggered,
         }
     }
 
     fn ability(&mut self, ability: &Ability, path: &Path) {
-        let Ability::ReferencedAbility { name } = ability else { return };
+        use Ability::*;
+        let (cost, effects) = match ability {
+            ReferencedAbility { name } => return self.reference(name, path),
+            SystemAbility { effects, .. } => (None, effects),
+            TriggeredAbility { cost, effects, .. }
+            | TriggeredAbilitySet { cost, effects, .. }
+            | ActivatedAbility { cost, effects, .. }
+            | ActivatedAbilityPlayer { cost, effects, .. }
+            | ReplacementAbility { cost, effects, .. } => (Some(cost), effects),
+        };
+        if let Some(cost) = cost {
+            for (at, finding) in early_repeats(cost, self.tables) {
+                self.findings.push_at(|| format!("{}[{at}].times", path.spell("cost")), finding);
+            }
+            play::hops(cost, effects.len(), (path, "cost"), &mut self.findings);
+        }
+        play::hops(effects, 0, (path, "effects"), &mut self.findings);
+    }
+
+    fn reference(&mut self, name: &Name, path: &Path) {
         match self.abilities.get(&name.0) {
-            Some(Class::System) => self.refuse(
-                path,
-                "name",
-                format!("`{name}` is a system ability, which cannot be referred to"),
-            ),
+            Some((Class::System, _)) => {
+                let message = format!("`{name}` is a system ability, which cannot be referred to");
+                self.refuse(path, "name", message, "make it a triggered ability");
+            }
             Some(_) => {}
-            None => self.undefined((path, "name"), "shared ability", name, |loader| {
+            None => self.need((path, "name"), "shared ability", name, |loader| {
                 loader.abilities.keys().collect()
             }),
         }
     }
 
+    fn expression(&mut self, expression: &Expression, path: &Path) {
+        use Expression::*;
+        let (field, finding) = match expression {
+            AddRounded { .. } | AddTruncated { .. } => {
+                let how = "expects two operands where the compiler writes one";
+                return self.misread(expression, path, how);
+            }
+            Counter { object, on: Some(_), .. } => {
+                return self.object(path, object, Severity::Warning);
+            }
+            StringMethod { method, .. } => ("method", unknown_method(method)),
+            ObjectValue { class, .. } => ("class", unknown_class(class)),
+            _ => return,
+        };
+        finding.into_iter().for_each(|finding| self.findings.push(path, field, finding));
+    }
+
     fn action(&mut self, action: &Action, path: &Path) {
         use Action::*;
         match action {
-            AddObject { object, .. } => self.need_object(path, object),
+            AddObject { object, .. } => self.object(path, object, Severity::Error),
+            RemoveObject { object, .. } | MoveObject { object, .. } => {
+                self.object(path, object, Severity::Warning)
+            }
+            Target { hop: Some(hop), .. } => self.evaluate(path, "hop", hop.expression()),
             AttachList { .. } => {
                 self.misread(action, path, "does not read the test that the compiler writes")
             }
@@ -186,6 +284,7 @@ impl<'a> Loader<'a> {
                         path,
                         "registers",
                         format!("an ability has only {ABILITY_REGISTERS} registers"),
+                        "remove the others",
                     );
                 }
                 if matches!(self.class(ability), Class::Activated | Class::System) {
@@ -193,6 +292,7 @@ impl<'a> Loader<'a> {
                         path,
                         "ability",
                         "only a triggered or replacement ability can be created",
+                        "add any other with `add-ability`",
                     );
                 }
             }
@@ -206,6 +306,7 @@ impl<'a> Loader<'a> {
                     path,
                     "store",
                     "the answer must be stored by an action that modifies a register",
+                    "write one such as `modify-stack-register(0, set, 0)`",
                 );
             }
             _ => {}
@@ -215,7 +316,7 @@ impl<'a> Loader<'a> {
     fn test(&mut self, test: &Test, path: &Path) {
         match test {
             Test::ReferencedTest { name } if !self.tests.contains(&name.0) => {
-                self.undefined((path, "name"), "shared test", name, |loader| {
+                self.need((path, "name"), "shared test", name, |loader| {
                     loader.tests.iter().collect()
                 });
             }
@@ -224,15 +325,19 @@ impl<'a> Loader<'a> {
                 path,
                 "expects two tests where the compiler writes two expressions",
             ),
-            Test::HasAction { name, .. } if name.is_empty() => {
-                self.refuse(path, "name", "the name of the action is empty")
-            }
+            Test::HasAction { name, .. } if name.is_empty() => self.refuse(
+                path,
+                "name",
+                "the name of the action is empty",
+                "write the `name` that the action has",
+            ),
             _ => {}
         }
     }
 
     fn event(&mut self, event: &Event, path: &Path) {
         match event {
+            Event::CanCastCard { timing, .. } => self.evaluate(path, "timing", timing.expression()),
             Event::ArrangedZone { .. } => {
                 self.misread(event, path, "expects a test that the compiler does not write")
             }
@@ -243,9 +348,23 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Numbers that the loader uses as positions in its arrays.
     fn section(&mut self, section: &Section, path: &Path) {
-        let known_phases = self.tables.entries(Table::Phase).count();
+        match section {
+            Section::DeckConstraints { lowest_property, highest_property, master, .. } => {
+                self.evaluate(path, "lowest_property", lowest_property.expression());
+                self.evaluate(path, "highest_property", highest_property.expression());
+                self.evaluate(path, "master", master.expression());
+            }
+            Section::Phases { phases } => self.phases = phases.len(),
+            Section::System { modifiers, .. } => self.granted = self.granted_by(modifiers),
+            _ => {}
+        }
+        self.positions(section, path);
+    }
+
+    /// Numbers that the loader uses as positions in its arrays.
+    fn positions(&mut self, section: &Section, path: &Path) {
+        let known_phases = if self.sees_all_rules { self.phases } else { usize::MAX };
         let mut within = |field, mut numbers: Vec<u8>, limit: usize| {
             numbers.retain(|&number| usize::from(number) >= limit);
             if let Some(number) = numbers.first() {
@@ -255,6 +374,7 @@ impl<'a> Loader<'a> {
                     format!(
                         "{number} is out of range: the game has room only for numbers below {limit}"
                     ),
+                    "write a smaller number",
                 );
             }
         };
@@ -294,11 +414,16 @@ impl Inspector for Loader<'_> {
         let value: &dyn Any = value;
         if let Some(&Coded(table, code)) = value.downcast_ref() {
             if self.enum_sizes.get(table as usize).is_some_and(|&size| code >= size) {
-                self.refuse(path, "", format!("{code} is not a value that the game knows here"));
+                self.refuse(
+                    path,
+                    "",
+                    format!("{code} is not a value that the game knows here"),
+                    "write one of its names",
+                );
             }
         } else if let Some(text) = value.downcast_ref::<Latin1>() {
             if let Some(message) = overlong(text) {
-                self.object((path, ""), Finding::error(message).help("shorten it"));
+                self.findings.push(path, "", Finding::error(message).help("shorten it"));
             }
         } else if let Some(ability) = value.downcast_ref() {
             self.ability(ability, path);
@@ -309,12 +434,11 @@ impl Inspector for Loader<'_> {
         } else if let Some(event) = value.downcast_ref() {
             self.event(event, path);
         } else if let Some(Modifier::ObjectModifier { object }) = value.downcast_ref() {
-            self.need_object(path, object);
-        } else if let Some(
-            half @ (Expression::AddRounded { .. } | Expression::AddTruncated { .. }),
-        ) = value.downcast_ref()
-        {
-            self.misread(half, path, "expects two operands where the compiler writes one");
+            self.object(path, object, Severity::Error);
+        } else if let Some(expression) = value.downcast_ref() {
+            self.expression(expression, path);
+        } else if let Some(record) = value.downcast_ref() {
+            self.records.run(record, path, &mut self.findings);
         } else if let Some(minus @ IntListAction::Minus { .. }) = value.downcast_ref() {
             self.misread(minus, path, "does not know that operation on number lists");
         } else if let Some(remove @ ObjectMapAction::Remove { .. }) = value.downcast_ref() {
@@ -331,23 +455,25 @@ impl Inspector for Loader<'_> {
                 format!(
                     "{counted} events are counted, but the game's compiler wrote only the first"
                 ),
+                "keep only one event",
             );
         } else if let Some(SharedAbility { name, .. }) = value.downcast_ref() {
             // A shared ability may refer to itself.
-            self.abilities.insert(name.0.clone(), Class::Unknown);
+            self.abilities.insert(name.0.clone(), UNKNOWN);
         } else if let Some(ObjectPart { modifier, .. }) = value.downcast_ref() {
             if modifier.object_name().is_none() {
                 self.refuse(
                     path,
                     "modifier",
                     format!("an object cannot hold a `{}`", modifier.kind().name()),
+                    "use a register, idcard, property, color or ability modifier",
                 );
             }
         } else if let Some(DeckConstraint { name, parent, .. }) = value.downcast_ref() {
             if !parent.is_empty()
                 && !self.deck_constraints.contains(&parent.to_string().to_lowercase())
             {
-                self.undefined((path, "parent"), "deck constraint", parent, |_| Vec::new());
+                self.need((path, "parent"), "deck constraint", parent, |_| Vec::new());
             }
             self.deck_constraints.insert(name.to_string().to_lowercase());
         } else if let Some(Task::Attribute { style, .. }) = value.downcast_ref() {
@@ -359,6 +485,7 @@ impl Inspector for Loader<'_> {
                     path,
                     "style",
                     format!("the style `{style}` is none of `link`, `string` and `text`"),
+                    "write one of those",
                 );
             }
         } else if let Some(section) = value.downcast_ref() {
@@ -372,12 +499,15 @@ impl Inspector for Loader<'_> {
         if let Some(SharedTest { name, .. }) = value.downcast_ref() {
             self.tests.insert(name.0.clone());
         } else if let Some(SharedAbility { name, ability }) = value.downcast_ref() {
-            self.abilities.insert(name.0.clone(), self.class(ability));
-        } else if let Some(Object { parts }) = value.downcast_ref() {
-            let name = parts.0.first().and_then(|part| part.modifier.object_name());
-            self.objects.extend(name.map(|name| name.0.clone()));
+            self.abilities.insert(name.0.clone(), (self.class(ability), self.casts(ability)));
+        } else if let Some(object) = value.downcast_ref() {
+            self.objects.extend(name_of(object).cloned());
         }
     }
+}
+
+fn name_of(object: &Object) -> Option<&Latin1> {
+    Some(&object.parts.0.first()?.modifier.object_name()?.0)
 }
 
 /// Why the loader would refuse this string, if it would.

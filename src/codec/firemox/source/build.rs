@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use super::card::Keys;
+use super::card::{Keys, Numbers};
 use super::extra::RecordExtra;
+use super::loadable::Loadable;
 use super::order::{self, Positions};
 use super::rules::{self, Rules, is_rules};
 use super::{TABLE, trees};
 use crate::card::{self, Card, CardType, Field};
 use crate::codec::firemox::assemble::{assemble, bytes_of};
-use crate::codec::firemox::check::{Loader, Objection, overlong};
+use crate::codec::firemox::check::{FieldFinding, Loader, overlong};
 use crate::codec::firemox::codes::lookup_key;
 use crate::codec::firemox::from_card::Unfit;
 use crate::codec::firemox::layout::{Ability, CardRecord};
 use crate::codec::firemox::to_card::{Converter, PrintedProperty};
 use crate::codec::firemox::values::{Name, Offset};
 use crate::codec::{Entry, Format, LossReport, Sink};
-use crate::report::{Finding, Place, RepeatedNames, Report, Severity};
+use crate::report::{Finding, Place, RepeatedNames, Report};
 use crate::text::TextFile;
 use crate::text::toml::Table;
 use crate::wire::Latin1;
@@ -103,13 +104,13 @@ impl Compiler<'_> {
         let mut table = Table::parse(file, report)?;
         let common = card::source::read(&mut table, report);
         let mut record = self.converter.blank_record();
-        let (mut keys, mut positions, mut severity) =
-            (Keys::default(), Positions::default(), Severity::Error);
+        let (mut keys, mut positions, mut loadable) =
+            (Keys::default(), Positions::default(), Loadable::default());
         let mut has_abilities = false;
         if let Some(mut own) = table.take(TABLE).and_then(|item| item.into_table(report)) {
             has_abilities = own.has("abilities");
-            (positions, severity) =
-                (Positions::read(&mut own, report), trees::read_severity(&mut own, report));
+            (positions, loadable) =
+                (Positions::read(&mut own, report), Loadable::read(&mut own, file, report));
             keys = Keys::read(&mut own, &mut record, tables, report);
             own.finish(report);
         }
@@ -117,12 +118,25 @@ impl Compiler<'_> {
 
         let (card, places) = common?;
         let place = places.get(Field::Name, 0).cloned().unwrap_or_else(|| file.place(0..0));
-        let entry = Entry { places, ..Entry::new(card, place) };
+        let mut entry = Entry { places, ..Entry::new(card, place) };
         if !has_abilities {
             record.abilities.extend(self.way_to_cast(&entry.card));
         }
+        let given = Numbers::of(&record);
         let name = self.fit(&entry, &mut record);
-        let bytes = self.encode(&entry, (name.as_ref(), &record), (&keys, severity));
+        // Warnings about a card that was read only in part would be false.
+        let is_read = self.losses.report.errors() == errors && name.is_some();
+        let mut findings = self.loader.load_card(&record);
+        findings
+            .extend(name.as_ref().and_then(|name| overlong(&name.0)).map(FieldFinding::in_name));
+        findings.extend(keys.contradictions(&given, &record));
+        findings.retain(|it| is_read || it.stops_loader());
+        let subject = format!("`{}`", entry.card.name);
+        loadable.apply(&mut findings, &subject);
+        let needless = loadable.finish(&subject).filter(|_| is_read);
+        self.losses.report.extend(needless.map(|finding| finding.card(&entry.card.name)));
+        let bytes = self.encode(&entry, &record, &keys, findings);
+        self.converter.show_variables(&record, &mut entry.card);
         let stored = name.zip(bytes).filter(|_| self.losses.report.errors() == errors)?;
         let name = entry.card.name.clone();
         self.repeats.note(lookup_key(&name).as_bytes(), &name, &entry.place, self.losses.report);
@@ -165,20 +179,19 @@ impl Compiler<'_> {
         Some(name)
     }
 
-    /// The bytes of `record`. Reports what the loader would object to, with this severity.
+    /// The bytes of `record`. Reports `findings`, and why it cannot be written, at their keys.
     fn encode(
         &mut self,
         entry: &Entry,
-        (name, record): (Option<&Name>, &CardRecord),
-        (keys, severity): (&Keys, Severity),
+        record: &CardRecord,
+        keys: &Keys,
+        mut findings: Vec<FieldFinding>,
     ) -> Option<Vec<u8>> {
         let subject = format!("`{}`", entry.card.name);
-        let mut objections = self.loader.load_card(record);
-        objections.extend(name.and_then(|name| overlong(&name.0)).map(Objection::to_name));
-        let mut objections = trees::weigh(objections, &subject, severity);
         let bytes = bytes_of(record, &self.converter.tables)
-            .map_err(|error| objections.push(trees::refusal(error, &subject)));
-        keys.report(&objections, &entry.place, self.losses.report);
+            .map_err(|error| findings.push(trees::refusal(error, &subject)));
+        findings.iter_mut().for_each(|it| it.finding.card = Some((*entry.card.name).into()));
+        keys.report(&findings, &entry.place, self.losses.report);
 
         let bytes = bytes.ok()?;
         let before = self.size;

@@ -3,15 +3,18 @@
 use super::TABLE;
 use super::trees::{self, Footnotes, Trees};
 use crate::card::{Card, TypeMask};
-use crate::codec::firemox::check::Objection;
-use crate::codec::firemox::layout::CardRecord;
+use crate::codec::firemox::check::FieldFinding;
+use crate::codec::firemox::layout::{CardRecord, CardRegisters};
 use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::to_card::Converter;
-use crate::codec::firemox::values::Str;
-use crate::report::{Place, Report};
+use crate::codec::firemox::values::{ColorMask, Property, Str, Types};
+use crate::report::{Finding, Kind, Place, Report};
 use crate::text::toml::{Item, Table, Writer};
 use crate::wire::node::{Form, Printer, Term, Tree};
 use crate::wire::{Latin1, Slot};
+
+const CONTRADICTED: Kind =
+    Kind::new("contradicted").grouped_as("have a key that contradicts the common keys");
 
 /// Adds the table. `extra_keys` adds those that are no part of the record.
 pub(super) fn write(
@@ -34,7 +37,7 @@ pub(super) fn write(
     } = record;
     let mut printer = Printer::new(&converter.tables);
     let mut implied = converter.blank_record();
-    // A card that was read from a record fits one.
+    // It fails only for an {X} or a `*`, which need the trees, and only after the numbers are set.
     let _ = converter.write_card(card, &mut implied);
 
     out.table(TABLE);
@@ -68,6 +71,26 @@ pub(super) fn write(
         trees::write_block("attachment", &attachment.print(&mut printer, ()), out);
     }
     trees::write_footnotes(format_args!("{TABLE}."), printer, out);
+}
+
+/// The numbers of a record that the common keys say too.
+pub(super) struct Numbers {
+    registers: CardRegisters,
+    idcard: Types,
+    colors: ColorMask,
+    properties: Vec<Property>,
+}
+
+impl Numbers {
+    pub(super) fn of(record: &CardRecord) -> Self {
+        let CardRecord { registers, idcard, colors, properties, .. } = record;
+        Self {
+            registers: registers.clone(),
+            idcard: *idcard,
+            colors: *colors,
+            properties: properties.to_vec(),
+        }
+    }
 }
 
 /// The keys of a table that were read into a record, with their places.
@@ -116,14 +139,44 @@ impl<'a> Keys<'a> {
         reader.keys
     }
 
-    /// Reports each objection at its field; failing that, at `card`.
-    pub(super) fn report(&self, objections: &[Objection], card: &Place, report: &mut Report) {
-        let is_under = |it: &Objection, key| it.path.split(['.', '[']).next() == Some(key);
-        for (key, tree) in self.trees.iter().filter(|_| !objections.is_empty()) {
-            tree.report(objections.iter().filter(|it| is_under(it, key)), report);
+    /// Warns of each key whose numbers, which were `given`, the common keys have overruled.
+    pub(super) fn contradictions(&self, given: &Numbers, record: &CardRecord) -> Vec<FieldFinding> {
+        let mut registers = given.registers.0.iter().zip(&record.registers.0);
+        let changes = [
+            (
+                "registers",
+                registers.any(|(was, is)| was.0 != 0 && was != is),
+                "`cost`, `pt` or `loyalty`",
+            ),
+            ("idcard", given.idcard != record.idcard, "`type`"),
+            ("colors", given.colors != record.colors, "the card's `colors` or `cost`"),
+            (
+                "properties",
+                given.properties.iter().any(|it| !record.properties.contains(it)),
+                "`type` or `keywords`",
+            ),
+        ];
+        let is_given = |key: &str| self.trees.iter().any(|(given, _)| *given == key);
+        let finding = |(key, _, common): (&str, _, _)| FieldFinding {
+            path: key.to_owned(),
+            finding: Finding::warning(format!("`{key}` contradicts {common}, and is overruled"))
+                .kind(CONTRADICTED)
+                .help(format!("remove `{key}`, or make the two agree")),
+        };
+        changes
+            .into_iter()
+            .filter(|&(key, differs, _)| differs && is_given(key))
+            .map(finding)
+            .collect()
+    }
+
+    /// Reports each finding at its field; failing that, at `card`.
+    pub(super) fn report(&self, findings: &[FieldFinding], card: &Place, report: &mut Report) {
+        let is_under = |it: &FieldFinding, key| it.path.split(['.', '[']).next() == Some(key);
+        for (key, tree) in self.trees.iter().filter(|_| !findings.is_empty()) {
+            tree.report(findings.iter().filter(|it| is_under(it, key)), report);
         }
-        for it in
-            objections.iter().filter(|it| !self.trees.iter().any(|(key, _)| is_under(it, key)))
+        for it in findings.iter().filter(|it| !self.trees.iter().any(|(key, _)| is_under(it, key)))
         {
             let place = self
                 .strings

@@ -5,6 +5,7 @@
 mod build;
 mod card;
 mod extra;
+mod loadable;
 mod order;
 mod rules;
 mod trees;

@@ -1,12 +1,13 @@
 //! The rules file: a key for each section.
 
+use super::loadable::{self, Loadable};
 use super::trees::{self, Trees};
 use crate::codec::firemox::Revision;
 use crate::codec::firemox::assemble::bytes_of;
-use crate::codec::firemox::check::{Loader, Objection};
+use crate::codec::firemox::check::{FieldFinding, Loader};
 use crate::codec::firemox::layout::Section;
 use crate::codec::firemox::tables::Tables;
-use crate::report::{Finding, Report, Severity};
+use crate::report::{Finding, Report};
 use crate::text::TextFile;
 use crate::text::toml::{Table, Writer};
 use crate::wire::node::{Family, Form, Printer};
@@ -33,7 +34,7 @@ pub(super) fn write(
     sections: &[Section],
     revision: Revision,
     is_index_sorted: bool,
-    objections: &[Objection],
+    findings: &[FieldFinding],
 ) -> String {
     let mut out = Writer::default();
     out.line("# The rules of a Firemox database. Every other TOML file in this folder is a card.");
@@ -44,7 +45,7 @@ pub(super) fn write(
         );
         out.value(SORTED_INDEX, false);
     }
-    trees::write_objections(objections, &mut out);
+    loadable::write(findings, &mut out);
 
     let find = |id| sections.iter().find(|section| section.id() == id);
     let mut tables = Tables::new(revision);
@@ -79,7 +80,7 @@ pub(super) struct Rules<'a> {
     pub(super) tables: Tables,
     pub(super) is_index_sorted: bool,
     sections: Vec<(Section, trees::Tree<'a>)>,
-    severity: Severity,
+    loadable: Loadable<'a>,
 }
 
 impl<'a> Rules<'a> {
@@ -103,14 +104,14 @@ impl<'a> Rules<'a> {
                 Finding::warning("the index is not sorted, so the game cannot find every card");
             report.push(finding.at(item.key_place()).help("remove this key"));
         }
-        let severity = trees::read_severity(&mut table, report);
+        let loadable = Loadable::read(&mut table, file, report);
         let footnotes = trees::read_footnotes(&mut table, report);
 
         let mut rules = Self {
             tables: Tables::new(revision),
             is_index_sorted: sorted.is_none(),
             sections: Vec::new(),
-            severity,
+            loadable,
         };
         let mut has_names = true;
         for id in naming_first() {
@@ -135,17 +136,20 @@ impl<'a> Rules<'a> {
 
     /// Shows the sections to a loader, which can then judge the cards, and encodes them.
     pub(super) fn compile(&self, report: &mut Report) -> (Loader<'_>, Vec<(u8, Vec<u8>)>) {
-        let mut loader = Loader::new(&self.tables, self.sections.len() == Section::all().count());
-        let mut encoded = Vec::new();
+        let is_whole = self.sections.len() == Section::all().count();
+        let mut loader =
+            Loader::new(&self.tables, self.sections.iter().map(|(section, _)| section));
+        let (mut encoded, mut loadable) = (Vec::new(), self.loadable.clone());
         for (section, tree) in &self.sections {
-            let mut objections =
-                trees::weigh(loader.load_section(section), "the rules", self.severity);
+            let mut findings = loader.load_section(section);
+            loadable.apply(&mut findings, "the rules");
             match bytes_of(section, &self.tables) {
                 Ok(bytes) => encoded.push((section.id(), bytes)),
-                Err(error) => objections.push(trees::refusal(error, "the rules")),
+                Err(error) => findings.push(trees::refusal(error, "the rules")),
             }
-            tree.report(objections.iter(), report);
+            tree.report(findings.iter(), report);
         }
+        report.extend(loadable.finish("the rules").filter(|_| is_whole));
         (loader, encoded)
     }
 }

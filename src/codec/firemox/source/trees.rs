@@ -4,17 +4,16 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::codec::firemox::check::Objection;
+use crate::codec::firemox::check::FieldFinding;
 use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::values::Offset;
-use crate::report::{Finding, Place, Report, Severity};
+use crate::report::{Finding, Place, Report};
 use crate::text::toml::{Item, Table, Writer, quoted};
 use crate::wire::node::{Failed, Form, Mistake, Parser, Printer, Term, locate};
 use crate::wire::{EncodeError, Spans};
 
 /// The table of the texts that `debug: 3` refers to.
 const DEBUG: &str = "debug";
-const LOADABLE: &str = "loadable";
 
 /// The debug texts of one file, by number.
 pub(super) type Footnotes = HashMap<u32, String>;
@@ -60,26 +59,6 @@ pub(super) fn read_footnotes(table: &mut Table, report: &mut Report) -> Footnote
         }
     }
     notes
-}
-
-/// Marks a file that the game cannot load, so that it still builds.
-pub(super) fn write_objections(objections: &[Objection], out: &mut Writer) {
-    if let Some(first) = objections.first() {
-        let reason = crate::text::printable(&first.finding.message);
-        out.line(format_args!(
-            "# The game cannot load this: {}.",
-            reason.chars().take(300).collect::<String>()
-        ));
-        out.value(LOADABLE, false);
-    }
-}
-
-/// How bad it is if the game cannot load this file.
-pub(super) fn read_severity(table: &mut Table, report: &mut Report) -> Severity {
-    match table.take(LOADABLE).and_then(|item| item.boolean(report)) {
-        Some(false) => Severity::Warning,
-        _ => Severity::Error,
-    }
 }
 
 /// One TOML string that holds a tree, and where each field of the tree stands in it.
@@ -128,36 +107,23 @@ impl Tree<'_> {
         if range.is_empty() { self.item.key_place() } else { self.item.place_within(range) }
     }
 
-    /// Reports each of `objections` at its field.
+    /// Reports each of `findings` at its field.
     pub(super) fn report<'o>(
         &self,
-        objections: impl Iterator<Item = &'o Objection> + Clone,
+        findings: impl Iterator<Item = &'o FieldFinding> + Clone,
         report: &mut Report,
     ) {
-        let ranges = locate(&self.spans, objections.clone().map(|it| &*it.path));
-        for Objection { path, finding } in objections {
+        let ranges = locate(&self.spans, findings.clone().map(|it| &*it.path));
+        for FieldFinding { path, finding } in findings {
             let range = ranges.get(&**path).cloned().flatten().unwrap_or_default();
             report.push(finding.clone().at(self.place(range.start as usize..range.end as usize)));
         }
     }
 }
 
-/// The loader's objections to `subject`, as `build` reports them.
-pub(super) fn weigh(
-    mut objections: Vec<Objection>,
-    subject: &str,
-    severity: Severity,
-) -> Vec<Objection> {
-    for Objection { finding, .. } in &mut objections {
-        finding.severity = severity;
-        finding.message = format!("the game cannot load {subject}: {}", finding.message);
-    }
-    objections
-}
-
 /// Why `subject` cannot be written.
-pub(super) fn refusal(error: EncodeError, subject: &str) -> Objection {
-    Objection {
+pub(super) fn refusal(error: EncodeError, subject: &str) -> FieldFinding {
+    FieldFinding {
         finding: Finding::error(format!("{subject} cannot be written: {error}")),
         path: error.path,
     }

@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{card, order, rules, trees};
+use super::{card, loadable, order, rules};
 use crate::codec::SourceFile;
 use crate::codec::firemox::Database;
-use crate::codec::firemox::check::{Loader, Objection, overlong};
-use crate::codec::firemox::layout::Section;
+use crate::codec::firemox::check::{FieldFinding, Loader, overlong};
 use crate::codec::firemox::survey::Fault;
 use crate::report::{Finding, Place, Report, Severity};
 use crate::text::toml::Writer;
@@ -88,19 +87,19 @@ pub(crate) fn write(database: &Database) -> Vec<SourceFile> {
     let Database { converter, sections, cards, index } = database;
     let names: Vec<_> = cards.iter().map(|(name, _)| name.to_string()).collect();
     let (is_index_sorted, positions) = order::describe(&names, index);
-    let mut loader = Loader::new(&converter.tables, sections.len() == Section::all().count());
-    let objections: Vec<_> =
+    let mut loader = Loader::new(&converter.tables, sections);
+    let findings: Vec<_> =
         sections.iter().flat_map(|section| loader.load_section(section)).collect();
-    let text = rules::write(sections, converter.tables.revision, is_index_sorted, &objections);
+    let text = rules::write(sections, converter.tables.revision, is_index_sorted, &findings);
     let mut files = vec![SourceFile { path: rules::FILE_NAME.to_owned(), text }];
     let mut paths = Paths::default();
     for (((stored_name, record), name), positions) in cards.iter().zip(names).zip(positions) {
-        let mut objections = loader.load_card(record);
-        objections.extend(overlong(&stored_name.0).map(Objection::to_name));
+        let mut findings = loader.load_card(record);
+        findings.extend(overlong(&stored_name.0).map(FieldFinding::in_name));
         let (card, mut out) = (converter.to_card(name, record), Writer::default());
         crate::card::source::write(&card, &mut out);
         card::write(record, &card, converter, &mut out, |out| {
-            trees::write_objections(&objections, out);
+            loadable::write(&findings, out);
             positions.write(out);
         });
         files.push(SourceFile { path: paths.next(&card.name), text: out.finish() });

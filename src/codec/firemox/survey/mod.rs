@@ -110,10 +110,6 @@ impl Survey {
         (self.count_first_cards(file), self.sections.len())
     }
 
-    pub(crate) fn has_all_rules(&self) -> bool {
-        self.sections.len() == Section::all().count()
-    }
-
     /// Every piece in file order, and the faults that were met on the way to the cards. Where the
     /// index can be trusted, this decodes one card.
     pub(crate) fn pieces(&self, file: &[u8]) -> (Vec<Piece>, Vec<Fault>) {

@@ -64,6 +64,25 @@ macro_rules! expressions {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub(crate) struct $name(Operand);
 
+        #[allow(dead_code, reason = "not every operand is looked into")]
+        impl $name {
+            /// Its number, if it is a constant.
+            pub(crate) fn constant(&self) -> Option<u16> {
+                match self.0 {
+                    Operand::Constant(value) => Some(value),
+                    Operand::Other(_) => None,
+                }
+            }
+
+            /// Its expression, unless it is a constant.
+            pub(crate) fn expression(&self) -> Option<&Expression> {
+                match &self.0 {
+                    Operand::Constant(_) => None,
+                    Operand::Other(node) => Some(node),
+                }
+            }
+        }
+
         impl Field<Tables> for $name {
             type Args = ();
 

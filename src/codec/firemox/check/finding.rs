@@ -1,0 +1,76 @@
+//! Findings about one field of a card or a section, and their kinds.
+
+use crate::report::{Finding, Kind, Severity};
+use crate::wire::node::Path;
+
+pub(crate) const UNLOADABLE: Kind = Kind::new("unloadable");
+pub(crate) const UNCASTABLE: Kind =
+    Kind::new("uncastable").grouped_as("have no ability that casts or plays them");
+pub(super) const NO_TYPE: Kind = Kind::new("no-type").grouped_as("have no card type");
+pub(super) const BAD_TYPE_MASK: Kind =
+    Kind::new("bad-type-mask").grouped_as("have a type mask that is no mix of types");
+pub(super) const UNDEFINED_OBJECT: Kind =
+    Kind::new("undefined-object").grouped_as("remove or count an object that is not defined");
+pub(super) const UNSORTED_PROPERTIES: Kind =
+    Kind::new("unsorted-properties").grouped_as("have properties out of order");
+pub(super) const STRAY_HOP: Kind =
+    Kind::new("stray-hop").grouped_as("have a branch or hop that leaves its list");
+pub(super) const NEGATIVE_SIZE: Kind =
+    Kind::new("negative-size").grouped_as("have a negative size, which the game misreads");
+pub(super) const UNSORTED_INDEX: Kind = Kind::new("unsorted-index");
+
+/// A finding that does not know its place yet. An error stops the game's loader. A warning is
+/// about something that loads, and goes wrong in play.
+pub(crate) struct FieldFinding {
+    /// The path of the field within its card or section.
+    pub(crate) path: String,
+    pub(crate) finding: Finding,
+}
+
+impl FieldFinding {
+    /// An error in a card's name, which is no field of its record.
+    pub(crate) fn in_name(reason: String) -> Self {
+        let finding = Finding::error(reason).kind(UNLOADABLE).help("shorten the name");
+        Self { path: String::new(), finding }
+    }
+
+    pub(crate) fn stops_loader(&self) -> bool {
+        self.finding.severity == Severity::Error
+    }
+}
+
+/// The findings about the card or section that is being walked.
+#[derive(Default)]
+pub(super) struct Findings {
+    list: Vec<FieldFinding>,
+    /// How many warnings, and how many errors, there have been.
+    counts: [usize; 2],
+}
+
+impl Findings {
+    /// The most errors, and the most warnings, of one card or section.
+    const MOST: usize = 1000;
+
+    /// `field` is a last step after `path`, or empty.
+    #[cold]
+    pub(super) fn push(&mut self, path: &Path, field: &'static str, finding: Finding) {
+        self.push_at(|| path.spell(field), finding);
+    }
+
+    #[cold]
+    pub(super) fn push_at(&mut self, path: impl FnOnce() -> String, mut finding: Finding) {
+        let is_error = finding.severity == Severity::Error;
+        if is_error {
+            finding.kind = UNLOADABLE;
+        }
+        let count = &mut self.counts[usize::from(is_error)];
+        *count += 1;
+        if *count <= Self::MOST {
+            self.list.push(FieldFinding { path: path(), finding });
+        }
+    }
+
+    pub(super) fn take(&mut self) -> Vec<FieldFinding> {
+        std::mem::take(self).list
+    }
+}
