@@ -1,46 +1,10 @@
 //! Writing cards in another format, or in their own.
 
-use super::{Input, InputError};
-use crate::codec::mdb03::{Manifest, Reading};
-use crate::codec::{Codec, Entry, Format, LossReport, SourceFile, source};
+use super::read::{Contents, Manifests};
+use super::{Format, Input, InputError, Options, Target, Unfit};
+use crate::codec::mdb03::Reading;
+use crate::codec::{Codec, Entry, LossReport, SourceFile, source};
 use crate::report::{Finding, Place, Report};
-
-/// A format that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// A Firemox `.mdb` from a Firemox file or its sources, and a 0.3a one from anything else.
-    Mdb,
-    /// A 0.3a `.mdb`, whatever the input.
-    Mdb03,
-    /// A folder of card sources.
-    Toml,
-    /// Forge's `cards.txt`.
-    Forge,
-    /// `Manalink.csv`.
-    Manalink,
-}
-
-impl Target {
-    fn format(self) -> Format {
-        match self {
-            Self::Mdb | Self::Mdb03 => Format::Mdb03,
-            Self::Toml => Format::Toml,
-            Self::Forge => Format::Forge,
-            Self::Manalink => Format::Manalink,
-        }
-    }
-}
-
-/// What to do with a card whose name, cost, card type or size the target would change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Unfit {
-    /// Report an error by its name, and write nothing.
-    #[default]
-    Refuse,
-    /// Leave it out, with a warning by its name.
-    Skip,
-}
 
 /// What a conversion made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,49 +27,63 @@ pub fn convert(
 ) -> Result<Option<Output>, InputError> {
     let errors = report.errors();
     let is_alone = inputs.len() == 1;
-    if let Some(input) = inputs.pop_if(|input| {
-        is_alone && input.files().is_none() && keeps_every_byte(input.format(), target)
-    }) {
-        if target == Target::Toml {
-            return Ok(input.unpack(report)?.map(Output::Folder));
-        }
-        let (codec, name) = (input.codec(), input.name().to_owned());
-        let bytes =
-            codec.rewrite(input.into_stream()?, report).map_err(InputError::unreadable(name))?;
-        return Ok(bytes.filter(|_| report.errors() == errors).map(Output::File));
-    }
-    let given = inputs.first().map(|input| input.options().reading.clone()).unwrap_or_default();
-    let (mut entries, mut manifest) = (Vec::new(), None::<Manifest>);
-    for input in inputs {
-        let place = Place::file(input.name());
-        let contents = input.read(unfit, report, &mut |entry| entries.push(entry))?;
-        match (contents.firemox, target) {
-            (Some(bytes), Target::Mdb) if is_alone => {
-                return Ok((report.errors() == errors).then_some(Output::File(bytes)));
-            }
-            (Some(_), Target::Mdb) => {
-                let finding = Finding::error("a Firemox folder is built on its own").at(place);
-                report.push(finding.help(
-                    "move the other cards into it, or make a 0.3a file with `convert --to mdb03`",
-                ));
-            }
-            _ if manifest.is_some()
-                && contents.manifest.is_some()
-                && manifest != contents.manifest =>
-            {
-                report.push(Manifest::conflict().at(place));
-            }
-            _ => manifest = manifest.or(contents.manifest),
-        }
-    }
-    let output = match manifest.filter(|_| target.format() == Format::Mdb03) {
-        Some(manifest) => {
-            let reading = manifest.reading.overlaid_with(&given);
-            write_with(&manifest.codec(&reading), &entries, Format::Mdb03, unfit, report)
-        }
-        None => write(&entries, target, &given, unfit, report),
+    let keeps_every_byte = |input: &Input| match target.format() {
+        Format::SOURCES => input.format().is_binary(),
+        _ => target.keeps(input.format()),
     };
-    Ok(output.filter(|_| report.errors() == errors))
+    if let Some(input) =
+        inputs.pop_if(|it| is_alone && it.files().is_none() && keeps_every_byte(it))
+    {
+        return Ok(rewrite(input, target, report)?.filter(|_| report.errors() == errors));
+    }
+    let options = inputs.first().map(|input| input.options().clone()).unwrap_or_default();
+    let (mut entries, mut manifests, mut is_refused) = (Vec::new(), Manifests::default(), false);
+    for input in inputs {
+        let (name, format) = (input.name().to_owned(), input.format());
+        // Card sources that are converted to card sources keep the keys that no database holds.
+        let unpacks = is_alone && target.format() == Format::SOURCES && format != Format::SOURCES;
+        let wants_database = target == Target::Mdb || unpacks;
+        let keeps_cards = !(wants_database && input.is_compiled());
+        match input
+            .read(unfit, report, &mut |entry| entries.extend(keeps_cards.then_some(entry)))?
+        {
+            Contents::Cards(found) => manifests.append(found, report),
+            Contents::Database(_) if !wants_database => {}
+            Contents::Database(Some(bytes)) if unpacks => {
+                let database = Input::from_database(&name, bytes, &options)?;
+                return Ok(database.unpack(report)?.map(Output::Folder));
+            }
+            Contents::Database(bytes) if is_alone => return Ok(bytes.map(Output::File)),
+            Contents::Database(_) => {
+                let finding =
+                    Finding::error("these sources have rules, and are built on their own");
+                let help = format!("add the other cards to them with `build --base {name}`");
+                report.push(finding.at(Place::file(name)).help(help));
+                is_refused = true;
+            }
+        }
+    }
+    if is_refused {
+        return Ok(None);
+    }
+    let format = target.format();
+    let codec = manifests.take(format).map_or_else(|| format.codec(&options), |it| it.writer);
+    Ok(write_with(&*codec, &entries, format, unfit, report).filter(|_| report.errors() == errors))
+}
+
+/// Gives a file again in its own format, or as the sources that build it.
+fn rewrite(
+    input: Input,
+    target: Target,
+    report: &mut Report,
+) -> Result<Option<Output>, InputError> {
+    if target.format() == Format::SOURCES {
+        return Ok(input.unpack(report)?.map(Output::Folder));
+    }
+    let (codec, name) = (input.codec(), input.name().to_owned());
+    let bytes =
+        codec.rewrite(input.into_stream()?, report).map_err(InputError::unreadable(name))?;
+    Ok(bytes.map(Output::File))
 }
 
 /// Writes `entries`, under the same rules as [`convert`]. An `.mdb` is a 0.3a one, in `reading`.
@@ -116,10 +94,8 @@ pub fn write(
     unfit: Unfit,
     report: &mut Report,
 ) -> Option<Output> {
-    match target.format() {
-        Format::Toml => Some(Output::Folder(source::write(entries))),
-        format => write_with(&*format.codec(reading), entries, format, unfit, report),
-    }
+    let format = target.format();
+    write_with(&*format.codec(&Options::with_reading(reading)), entries, format, unfit, report)
 }
 
 fn write_with(
@@ -129,8 +105,11 @@ fn write_with(
     unfit: Unfit,
     report: &mut Report,
 ) -> Option<Output> {
+    if format == Format::SOURCES {
+        return Some(Output::Folder(source::write(entries)));
+    }
     let errors = report.errors();
-    let mut losses = LossReport::new(format, unfit == Unfit::Skip, report);
+    let mut losses = LossReport::new(format.phrase(), unfit == Unfit::Skip, report);
     let bytes = codec.write(entries, &mut losses);
     // A run that writes nothing has lost nothing.
     if losses.report.errors() > errors {
@@ -138,11 +117,4 @@ fn write_with(
     }
     losses.finish();
     bytes.map(Output::File)
-}
-
-fn keeps_every_byte(from: Format, target: Target) -> bool {
-    match target {
-        Target::Mdb | Target::Toml => from.is_mdb(),
-        _ => from == target.format(),
-    }
 }

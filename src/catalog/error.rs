@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use crate::codec::Format;
+use super::Format;
+use crate::codec::Unreadable;
+use crate::report::{Finding, Kind, Place};
 
 /// An input that cannot be read, or is not what was asked for. Faults *within* an input are
 /// [findings](crate::report::Finding) instead.
@@ -52,11 +54,37 @@ impl InputError {
     /// What to do about it.
     pub fn help(&self) -> Option<&'static str> {
         match self {
-            Self::Unreadable { .. } => None,
+            Self::Unreadable { cause, .. } => (cause.kind() == io::ErrorKind::FileTooLarge)
+                .then_some("check that this is the right file, or split it"),
             Self::Foreign { help, .. } => Some(help),
             Self::NotMdb { .. } => {
                 Some("`mdbtool list` shows its cards, and `mdbtool build` makes an .mdb of them")
             }
         }
+    }
+
+    /// The error as a finding about the whole file.
+    pub fn finding(&self) -> Finding {
+        let (kind, file) = match self {
+            Self::Unreadable { file, cause } if cause.kind() == io::ErrorKind::FileTooLarge => {
+                (Kind::LIMIT, file)
+            }
+            Self::Unreadable { file, .. } => (UNREADABLE, file),
+            Self::Foreign { file, kind: EMPTY, .. } => (Kind::EMPTY, file),
+            Self::Foreign { file, .. } | Self::NotMdb { file, .. } => (WRONG_FORMAT, file),
+        };
+        let finding = Finding::error(self.to_string()).help(self.help().map(str::to_owned));
+        finding.kind(kind).at(Place::file(Arc::clone(file)))
+    }
+}
+
+/// What [`InputError::Foreign`] calls a file with no bytes.
+pub(super) const EMPTY: &str = "empty";
+const UNREADABLE: Kind = Kind::new("unreadable");
+const WRONG_FORMAT: Kind = Kind::new("wrong-format");
+
+impl From<Unreadable> for InputError {
+    fn from(Unreadable { file, cause }: Unreadable) -> Self {
+        Self::Unreadable { file, cause }
     }
 }

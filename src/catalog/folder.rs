@@ -1,252 +1,196 @@
-//! A folder of card files.
+//! Reading a folder in which each file is found to be in some format, or passed over.
 
-use std::collections::HashSet;
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::Path;
 
-use walkdir::{DirEntry, WalkDir};
+use super::detect::Codecs;
+use super::foreign::Foreign;
+use super::read::Manifests;
+use super::{Format, InputError, Options};
+use crate::codec::{Codec, Folder, FolderReader, Opener, Sink, Stream, Unreadable, extension};
+use crate::play::limited::RarityLists;
+use crate::report::{Finding, Kind, Place, RepeatedNames, Report};
 
-use super::detect::{extension, recognise};
-use super::{InputError, Options, Unfit};
-use crate::codec::mdb03::Manifest;
-use crate::codec::{Format, Sink, Stream, firemox};
-use crate::report::{Finding, Place, RepeatedNames, Report};
-use crate::text::TextFile;
+/// Extensions that card files have, besides those of the formats.
+const ALSO_CARDS: [&str; 2] = ["xml", "gz"];
 
-/// Files with these extensions are passed over unopened: notes, pictures, and editors' backups.
-const NEVER_CARDS: [&str; 17] = [
-    "md", "rst", "html", "pdf", "png", "jpg", "jpeg", "gif", "webp", "svg", "bmp", "db", "ini",
-    "bak", "orig", "swp", "tmp",
-];
+/// Text files with these names are notes, unless they are recognised as cards.
+const NOTES: [&str; 9] =
+    ["notes", "note", "todo", "changelog", "changes", "copying", "credits", "authors", "notice"];
 
-/// What a folder says besides its cards.
-#[derive(Default)]
-pub(super) struct Contents {
-    pub(super) manifest: Option<Manifest>,
-    /// The database, if the folder holds the sources of a Firemox one.
-    pub(super) firemox: Option<Vec<u8>>,
+/// Reads the files of a folder one by one, and knows what the earlier ones held.
+pub(super) struct FolderFiles<'a> {
+    codecs: &'a Codecs,
+    named: Option<Format>,
+    opener: Opener,
+    readers: HashMap<Format, Option<Box<dyn FolderReader>>>,
+    names: RepeatedNames,
+    manifests: Manifests,
+    /// Whether to report the faults that do not hinder reading too.
+    is_check: bool,
+    has_card_file: bool,
 }
 
-/// The files of a folder that may hold cards, by file name, with each subfolder in its turn.
-#[derive(Clone, Debug)]
-pub(super) struct Folder {
-    root: PathBuf,
-    files: Vec<PathBuf>,
-    loops: Vec<PathBuf>,
-}
+/// A file of a folder, with its format or the reason that it is passed over.
+type Opened<'a> = Result<(Stream, Format, &'a dyn Codec), Foreign>;
 
-impl Folder {
-    pub(super) fn open(root: &Path) -> Result<Self, InputError> {
-        let mut folder = Self { root: root.to_owned(), files: Vec::new(), loops: Vec::new() };
-        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_passed_over(entry.path()))
-        {
-            match entry {
-                Ok(entry) => folder
-                    .files
-                    .extend(entry.file_type().is_file().then(|| DirEntry::into_path(entry))),
-                Err(error) => {
-                    let path = error.path().unwrap_or(root).to_owned();
-                    match error.into_io_error() {
-                        None => folder.loops.push(path),
-                        // An editor's lock is a hidden link to nowhere.
-                        Some(_) if path != root && is_passed_over(&path) => {}
-                        Some(cause) => {
-                            return Err(InputError::unreadable(path.to_string_lossy())(cause));
-                        }
-                    }
-                }
-            }
-        }
-        Ok(folder)
-    }
-
-    pub(super) fn files(&self) -> &[PathBuf] {
-        &self.files
+impl<'a> FolderFiles<'a> {
+    pub(super) fn new(codecs: &'a Codecs, options: &Options, is_check: bool) -> Self {
+        let (readers, names, manifests) = Default::default();
+        let (named, opener) = (options.format, options.opener());
+        Self { codecs, named, opener, readers, names, manifests, is_check, has_card_file: false }
     }
 
     /// The format of the first file that holds cards.
-    pub(super) fn format(&self, options: &Options) -> Format {
-        self.files
-            .iter()
-            .find_map(|path| open(path, options).ok()?)
-            .map_or(Format::Toml, |(_, format)| format)
+    pub(super) fn first_format(&self, folder: &Folder) -> Format {
+        let first = folder.files.iter().find_map(|path| self.open(path).ok()?.ok());
+        first.map_or(Format::SOURCES, |(_, format, _)| format)
     }
 
-    /// Gives each card to `sink`. `unfit` is for a Firemox folder, which is built as it is read.
+    /// Gives each card of the files that `is_left` picks to `sink`.
     pub(super) fn read(
-        &self,
-        options: &Options,
-        unfit: Unfit,
+        &mut self,
+        folder: &Folder,
+        is_left: impl Fn(&Path) -> bool,
         report: &mut Report,
         sink: Sink,
-    ) -> Result<Contents, InputError> {
-        for path in &self.loops {
-            report.push(
-                Finding::warning("passed over a link to a folder that it stands in")
-                    .at(place(path)),
-            );
+    ) -> Result<(), InputError> {
+        for path in &folder.loops {
+            let finding = Finding::warning("passed over a link to a folder that it stands in");
+            report.push(finding.kind(Kind::SKIPPED).at(place(path)));
         }
-        if let Some(sources) = self.firemox_sources(options, report)? {
-            let build =
-                if unfit == Unfit::Skip { firemox::build_skipping_unfit } else { firemox::build };
-            return Ok(Contents { firemox: build(&sources, report, sink), manifest: None });
+        for path in &folder.special_files {
+            let help = "name it on the command line to read it";
+            report.extend(skipped(path, Foreign::new("a pipe or a device", help)));
         }
-        let errors = report.errors();
-        let mut reader = Reader {
-            options,
-            sink,
-            manifest: None,
-            names: RepeatedNames::default(),
-            printed: HashSet::new(),
-            is_empty: true,
-        };
-        for path in &self.files {
-            reader.read(path, report).map_err(InputError::unreadable(path.to_string_lossy()))?;
+        for path in folder.files.iter().filter(|path| is_left(path)) {
+            match self.open(path)? {
+                Ok(file) => self.read_file(path, file, report, sink)?,
+                Err(reason) => report.extend(skipped(path, reason)),
+            }
         }
-        reader.names.finish(report);
-        if reader.is_empty && report.errors() == errors {
-            let finding = Finding::error("this folder holds no cards").at(place(&self.root));
-            report.push(finding.help("a card source is a file whose name ends in .toml"));
+        for (format, _) in self.codecs.iter() {
+            if let Some(Some(reader)) = self.readers.get_mut(&format) {
+                reader.finish(report, sink);
+            }
         }
-        Ok(Contents { manifest: reader.manifest, firemox: None })
+        std::mem::take(&mut self.names).finish(report);
+        Ok(())
     }
 
-    /// Reports what reading does, and what only a check of each list finds.
-    pub(super) fn check(
-        &self,
-        options: &Options,
+    /// Reads the whole folder, which must hold some cards.
+    pub(super) fn read_all(
+        mut self,
+        folder: &Folder,
         report: &mut Report,
-    ) -> Result<usize, InputError> {
-        let mut cards = 0;
-        self.read(options, Unfit::Refuse, report, &mut |_| cards += 1)?;
-        let known: HashSet<_> = report.findings().iter().map(Finding::to_string).collect();
-        for path in self.files.iter().filter(|path| extension(path).as_deref() != Some("toml")) {
-            let mut found = Report::new();
-            let check = |(stream, format): (Stream, Format)| {
-                format.codec(&options.reading).check(stream, &mut found)
-            };
-            open(path, options)
-                .and_then(|file| file.map(check).transpose())
-                .map_err(InputError::unreadable(path.to_string_lossy()))?;
-            report.extend(
-                found
-                    .findings()
-                    .iter()
-                    .filter(|finding| !known.contains(&finding.to_string()))
-                    .cloned(),
-            );
+        sink: Sink,
+    ) -> Result<Manifests, InputError> {
+        self.read(folder, |_| true, report, sink)?;
+        if !self.has_card_file {
+            let finding = Finding::error("this folder holds no cards").kind(Kind::EMPTY);
+            let help = "a card source is a file whose name ends in .toml";
+            report.push(finding.at(place(&folder.root)).help(help));
         }
-        Ok(cards)
+        Ok(self.manifests)
     }
 
-    /// Every TOML file, if one of them holds Firemox's rules.
-    fn firemox_sources(
-        &self,
-        options: &Options,
-        report: &mut Report,
-    ) -> Result<Option<Vec<TextFile>>, InputError> {
-        let paths = || self.files.iter().filter(|path| extension(path).as_deref() == Some("toml"));
-        let text = |path: &PathBuf, report: &mut Report| {
-            let file = File::open(path)
-                .and_then(|file| Stream::new(path.to_string_lossy(), file)?.into_text(report));
-            file.map_err(InputError::unreadable(path.to_string_lossy()))
-        };
-        let mut is_firemox = false;
-        for path in paths()
-            .filter(|path| options.format == Some(Format::Firemox) || is_named_as_rules(path))
+    fn open(&self, path: &Path) -> Result<Opened<'a>, Unreadable> {
+        const NAME_IT: &str = "name it on the command line to take its cards too";
+        let extension = extension(path);
+        let mut formats = self.codecs.iter();
+        let has_extension = |format: Format| Some(format.extension()) == extension.as_deref();
+        if formats.clone().any(|(format, codec)| has_extension(format) && codec.binary().is_some())
         {
-            is_firemox |=
-                text(path, &mut Report::new())?.is_some_and(|file| firemox::is_rules(&file));
+            // It is often the folder's own output, which the next build may replace.
+            let stream = self.opener.peek(path)?;
+            if self.codecs.list_format_of(&stream.head()).is_err() {
+                return Ok(Err(Foreign::new("an .mdb inside a folder", NAME_IT)));
+            }
         }
-        is_firemox
-            .then(|| paths().filter_map(|path| text(path, report).transpose()).collect())
-            .transpose()
+        // It is often a backup of a file beside it.
+        let compressed = Foreign::new("a compressed file inside a folder", NAME_IT);
+        if extension.as_deref() == Some("gz") {
+            return Ok(Err(compressed));
+        }
+        let stream = self.opener.open(path)?;
+        if stream.is_compressed {
+            return Ok(Err(compressed));
+        }
+        // A file of one card may be too faulty to recognise, so its name decides where it can.
+        let by_name = formats.find(|&(format, codec)| {
+            let is_expected = format == Format::SOURCES || Some(format) == self.named;
+            is_expected && has_extension(format) && codec.has_file_per_card()
+        });
+        let found = by_name.map_or_else(|| self.codecs.list_format_of(&stream.head()), Ok);
+        Ok(found.map(|(format, codec)| (stream, format, codec)))
     }
-}
 
-/// Reads the files of a folder one by one, and knows what the earlier ones held.
-struct Reader<'a> {
-    options: &'a Options,
-    sink: Sink<'a>,
-    manifest: Option<Manifest>,
-    names: RepeatedNames,
-    /// The names on earlier pages from Scryfall, whose printings of one card are taken once.
-    printed: HashSet<String>,
-    is_empty: bool,
-}
-
-impl Reader<'_> {
-    fn read(&mut self, path: &Path, report: &mut Report) -> io::Result<()> {
-        let Some((stream, format)) = open(path, self.options)? else {
-            if extension(path).as_deref() == Some("mdb") {
-                let finding =
-                    Finding::warning("passed over an .mdb inside a folder").at(place(path));
-                report.push(finding.help("name it on the command line to take its cards too"));
+    fn read_file(
+        &mut self,
+        path: &Path,
+        (stream, format, codec): (Stream, Format, &dyn Codec),
+        report: &mut Report,
+        sink: Sink,
+    ) -> Result<(), Unreadable> {
+        self.has_card_file = true;
+        let name = path.file_name().unwrap_or_default();
+        let is_manifest =
+            |it: &dyn Codec| it.manifest_name().is_some_and(|it| name.eq_ignore_ascii_case(it));
+        if let Some((format, owner)) = self.codecs.iter().find(|(_, codec)| is_manifest(*codec)) {
+            let file = stream.into_text(report).map_err(Unreadable::at(path))?;
+            if let Some(manifest) = file.and_then(|file| owner.read_manifest(&file, report)) {
+                self.manifests.add(format, place(path), manifest, report);
             }
-            return Ok(());
-        };
-        self.is_empty = false;
-        if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Manifest::FILE_NAME)) {
-            let manifest = stream.into_text(report)?.and_then(|file| Manifest::read(&file, report));
-            if self
-                .manifest
-                .as_ref()
-                .zip(manifest.as_ref())
-                .is_some_and(|(earlier, this)| earlier != this)
-            {
-                report.push(Manifest::conflict().at(place(path)));
-            }
-            self.manifest = self.manifest.take().or(manifest);
             return Ok(());
         }
-        let mut repeats = Report::new();
-        format.codec(&self.options.reading).read(stream, report, &mut |entry| {
+        if stream.is_empty() {
+            let Foreign { kind, help } = Codecs::EMPTY;
+            let finding = Finding::error(format!("this file is {kind}")).kind(Kind::EMPTY);
+            report.push(finding.at(place(path)).help(help));
+            return Ok(());
+        }
+        if let Some(reader) = self.readers.entry(format).or_insert_with(|| codec.folder_reader()) {
+            return reader.read(stream, report, sink).map_err(Unreadable::at(path));
+        }
+        // A check reports all that reading does, so then only the cards are taken from reading.
+        let mut ignored = Report::new();
+        let (stream, findings) = if self.is_check && format != Format::SOURCES {
+            let [stream, again] = stream.split().map_err(Unreadable::at(path))?;
+            codec.check(stream, report).map_err(Unreadable::at(path))?;
+            (again, &mut ignored)
+        } else {
+            (stream, &mut *report)
+        };
+        // A list warns of its own repeats.
+        if !codec.has_file_per_card() {
+            return codec.read(stream, findings, sink).map_err(Unreadable::at(path));
+        }
+        let mut entries = Vec::new();
+        codec.read(stream, findings, &mut |it| entries.push(it)).map_err(Unreadable::at(path))?;
+        for entry in entries {
             let name = &entry.card.name;
-            match format {
-                Format::Scryfall if !self.printed.insert(name.clone()) => return,
-                // A list warns of its own repeats.
-                Format::Toml | Format::ForgeScript => {
-                    self.names.note(name.as_bytes(), name, &entry.place, &mut repeats)
-                }
-                _ => {}
-            }
-            (self.sink)(entry);
-        })?;
-        report.extend(repeats.findings().iter().cloned());
+            self.names.note(name.as_bytes(), name, &entry.place, report);
+            sink(entry);
+        }
         Ok(())
     }
 }
 
+/// The warning for a file that was passed over, if its name is that of a card file.
+fn skipped(path: &Path, Foreign { kind, help }: Foreign) -> Option<Finding> {
+    let (extension, name) = (extension(path)?, path.file_name()?);
+    let mut extensions = Format::ALL.iter().map(|format| format.extension()).chain(ALSO_CARDS);
+    let is_note = extension == "txt"
+        && path
+            .file_stem()
+            .is_some_and(|stem| NOTES.iter().any(|it| stem.eq_ignore_ascii_case(it)));
+    let is_rarity_list = RarityLists::FILES.iter().any(|(_, list)| name.eq_ignore_ascii_case(list));
+    (extensions.any(|it| it == extension) && !is_note && !is_rarity_list).then(|| {
+        let finding = Finding::warning(format!("passed over this file, which is {kind}"));
+        finding.kind(Kind::SKIPPED).at(place(path)).help(help)
+    })
+}
+
 fn place(path: &Path) -> Place {
     Place::file(path.to_string_lossy())
-}
-
-fn is_named_as_rules(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("rules"))
-}
-
-fn is_passed_over(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_source = extension(path).as_deref() == Some("toml");
-    let is_note = ["readme", "license", "licence"]
-        .iter()
-        .any(|note| name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case(note)));
-    name.starts_with(['.', '~'])
-        || name.ends_with(['~', '#'])
-        || name == "__MACOSX"
-        || (is_note && !is_source)
-        || extension(path).is_some_and(|extension| NEVER_CARDS.contains(&extension.as_str()))
-}
-
-/// A file with its format, unless it is plainly not a card file.
-fn open(path: &Path, options: &Options) -> io::Result<Option<(Stream, Format)>> {
-    let stream = Stream::new(path.to_string_lossy(), File::open(path)?)?;
-    let format = match extension(path).as_deref() {
-        Some("toml") => Some(Format::Toml),
-        Some("txt") if options.format == Some(Format::ForgeScript) => options.format,
-        _ => recognise(&stream.head(), options).filter(|format| !format.is_mdb()),
-    };
-    Ok(format.map(|format| (stream, format)))
 }

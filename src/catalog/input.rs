@@ -5,22 +5,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folder::{Contents, Folder};
-use super::{InputError, Unfit, detect};
-use crate::codec::mdb03::Reading;
-use crate::codec::{BinaryCodec, Codec, Entry, Format, Sink, SourceFile, Stream};
+use super::detect::Codecs;
+use super::folder::FolderFiles;
+use super::foreign::Foreign;
+use super::read::{Contents, Manifests};
+use super::{Format, InputError, Options, Unfit};
+use crate::codec::{BinaryCodec, Codec, Entry, Folder, Job, Sink, SourceFile, Sources, Stream};
 use crate::report::Report;
 use crate::wire::{Atlas, Parts};
-
-/// How to read an input. The default finds its format from its content.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The format to read it as, whatever it looks like.
-    pub format: Option<Format>,
-    /// How 0.3a files are laid out, when they are read and when they are written.
-    pub reading: Reading,
-}
 
 /// Something that holds cards. It is read once, by the method that consumes it.
 ///
@@ -30,33 +22,37 @@ pub struct Input {
     name: Arc<str>,
     format: Format,
     options: Options,
-    source: Source,
-}
-
-enum Source {
-    File(Stream),
-    Folder(Folder),
+    source: Sources,
+    /// The format whose compiler has claimed it.
+    compiled_by: Option<Format>,
 }
 
 impl Input {
-    /// Opens a file, or a folder with every card file below it.
+    /// Opens a file, or a folder with every card file below it. Gzip is unpacked as it is read.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self, InputError> {
+        Self::open_through(path, options, |file| file)
+    }
+
+    /// Like [`open`](Self::open), but reads a single file from what `wrap` makes of it, such as
+    /// a reader that shows progress.
+    pub fn open_through<R: Read + 'static>(
+        path: impl AsRef<Path>,
+        options: &Options,
+        wrap: impl FnOnce(File) -> R,
+    ) -> Result<Self, InputError> {
         let path = path.as_ref();
-        let name = path.to_string_lossy();
         if !path.is_dir() {
-            return Self::from_reader(
-                &name,
-                File::open(path).map_err(InputError::unreadable(&*name))?,
-                options,
-            );
+            return Self::from_stream(options.opener().open_through(path, wrap)?, options);
         }
-        let folder = Folder::open(path)?;
-        Ok(Self {
-            name: name.into(),
-            format: folder.format(options),
-            options: options.clone(),
-            source: Source::Folder(folder),
-        })
+        let (folder, codecs) = (Folder::list(path)?, Codecs::new(options));
+        let format = FolderFiles::new(&codecs, options, false).first_format(&folder);
+        Ok(Self::new(
+            path.to_string_lossy().into(),
+            format,
+            Sources::Folder(folder),
+            options,
+            &codecs,
+        ))
     }
 
     /// Reads from `reader`, which findings will call `name`.
@@ -65,7 +61,8 @@ impl Input {
         reader: impl Read + 'static,
         options: &Options,
     ) -> Result<Self, InputError> {
-        Self::from_stream(Stream::new(name, reader).map_err(InputError::unreadable(name))?, options)
+        let stream = Stream::new(name, reader, options.encoding);
+        Self::from_stream(stream.map_err(InputError::unreadable(name))?, options)
     }
 
     /// Reads from `bytes`, which findings will call `name`.
@@ -74,17 +71,49 @@ impl Input {
         bytes: impl Into<Vec<u8>>,
         options: &Options,
     ) -> Result<Self, InputError> {
-        Self::from_stream(Stream::from_bytes(name, bytes.into()), options)
+        Self::from_reader(name, io::Cursor::new(bytes.into()), options)
+    }
+
+    /// What a compiler made of the input `name`, whose format the options may name.
+    pub(super) fn from_database(
+        name: &str,
+        bytes: Vec<u8>,
+        options: &Options,
+    ) -> Result<Self, InputError> {
+        let mut options = options.clone();
+        (options.format, options.encoding) = (None, None);
+        Self::from_bytes(name, bytes, &options)
     }
 
     fn from_stream(stream: Stream, options: &Options) -> Result<Self, InputError> {
-        let format = detect::format_of(&stream, options)?;
-        Ok(Self {
-            name: Arc::clone(&stream.name),
-            format,
-            options: options.clone(),
-            source: Source::File(stream),
-        })
+        let (name, codecs) = (Arc::clone(&stream.name), Codecs::new(options));
+        match options.format.map_or_else(|| codecs.format_of(&stream), Ok) {
+            Ok(format) => Ok(Self::new(name, format, Sources::File(stream), options, &codecs)),
+            Err(Foreign { kind, help }) => Err(InputError::Foreign { file: name, kind, help }),
+        }
+    }
+
+    /// Offers the input to the compilers.
+    fn new(
+        name: Arc<str>,
+        format: Format,
+        source: Sources,
+        options: &Options,
+        codecs: &Codecs,
+    ) -> Self {
+        let (opener, is_folder) = (options.opener(), matches!(source, Sources::Folder(_)));
+        let claimant =
+            codecs.iter().filter(|(it, _)| is_folder || *it == format).find(|(it, codec)| {
+                let is_named = options.format == Some(*it);
+                codec.compiler().is_some_and(|compiler| compiler.claims(&source, &opener, is_named))
+            });
+        let format = match claimant {
+            Some((_, codec)) if codec.binary().is_some() => Format::SOURCES,
+            Some((format, _)) => format,
+            None => format,
+        };
+        let compiled_by = claimant.map(|(format, _)| format);
+        Self { name, format, options: options.clone(), source, compiled_by }
     }
 
     /// The name that findings use for it.
@@ -100,12 +129,12 @@ impl Input {
     /// The files of a folder that may hold cards. `None` if the input is not a folder.
     pub fn files(&self) -> Option<&[PathBuf]> {
         match &self.source {
-            Source::File(_) => None,
-            Source::Folder(folder) => Some(folder.files()),
+            Sources::File(_) => None,
+            Sources::Folder(folder) => Some(&folder.files),
         }
     }
 
-    /// Gives each card to `each` as it is read. A 0.3a or Scryfall file is never held whole.
+    /// Gives each card to `each` as it is read. A 0.3a file is never held whole.
     pub fn for_each(
         self,
         report: &mut Report,
@@ -124,12 +153,13 @@ impl Input {
     /// Reports every fault, also those that do not hinder reading. Returns the number of cards.
     pub fn check(self, report: &mut Report) -> Result<usize, InputError> {
         let codec = self.codec();
-        match self.source {
-            Source::File(stream) => {
-                codec.check(stream, report).map_err(InputError::unreadable(self.name))
-            }
-            Source::Folder(folder) => folder.check(&self.options, report),
+        if let (Sources::File(_), None) = (&self.source, self.compiled_by) {
+            let name = Arc::clone(&self.name);
+            return codec.check(self.into_stream()?, report).map_err(InputError::unreadable(name));
         }
+        let mut cards = 0;
+        self.read_or_check(Unfit::Refuse, true, report, &mut |_| cards += 1)?;
+        Ok(cards)
     }
 
     /// Explains an `.mdb` from front to back. A 0.3a file of any size takes little memory.
@@ -161,53 +191,82 @@ impl Input {
         self.into_stream()
     }
 
+    /// The bytes of a file, up to the limit for a file that is held whole.
+    pub fn into_bytes(self) -> Result<Vec<u8>, InputError> {
+        let name = Arc::clone(&self.name);
+        self.into_stream()?.into_bytes().map_err(InputError::unreadable(name))
+    }
+
     pub(super) fn into_stream(self) -> Result<Stream, InputError> {
         match self.source {
-            Source::File(stream) => Ok(stream),
-            Source::Folder(_) => Err(InputError::NotMdb { file: self.name, format: None }),
+            Sources::File(stream) => Ok(stream),
+            Sources::Folder(_) => Err(InputError::NotMdb { file: self.name, format: None }),
         }
     }
 
     /// Two inputs with the same content, for work that reads it twice. A file is held in memory.
     pub(super) fn split(self) -> Result<(Self, Self), InputError> {
-        let Self { name, format, options, source } = self;
+        let Self { name, format, options, source, compiled_by } = self;
         let sources = match source {
-            Source::Folder(folder) => [folder.clone(), folder].map(Source::Folder),
-            Source::File(stream) => {
-                let bytes =
-                    stream.into_bytes().map_err(InputError::unreadable(Arc::clone(&name)))?;
-                [bytes.clone(), bytes]
-                    .map(|bytes| Source::File(Stream::from_bytes(Arc::clone(&name), bytes)))
-            }
+            Sources::Folder(folder) => [folder.clone(), folder].map(Sources::Folder),
+            Sources::File(stream) => stream
+                .split()
+                .map_err(InputError::unreadable(Arc::clone(&name)))?
+                .map(Sources::File),
         };
-        Ok(sources
-            .map(|source| Self {
-                name: Arc::clone(&name),
-                format,
-                options: options.clone(),
-                source,
-            })
-            .into())
+        let input = |source| Self {
+            name: Arc::clone(&name),
+            format,
+            options: options.clone(),
+            source,
+            compiled_by,
+        };
+        Ok(sources.map(input).into())
     }
 
+    /// Whether it is sources that are compiled to a database as they are read.
+    pub(super) fn is_compiled(&self) -> bool {
+        self.compiled_by.is_some()
+    }
+
+    /// Gives each card to `sink`. `unfit` is for sources that are compiled.
     pub(super) fn read(
         self,
         unfit: Unfit,
         report: &mut Report,
         sink: Sink,
     ) -> Result<Contents, InputError> {
-        let codec = self.codec();
-        match self.source {
-            Source::File(stream) => codec
-                .read(stream, report, sink)
-                .map(|()| Contents::default())
-                .map_err(InputError::unreadable(self.name)),
-            Source::Folder(folder) => folder.read(&self.options, unfit, report, sink),
+        self.read_or_check(unfit, false, report, sink)
+    }
+
+    fn read_or_check(
+        self,
+        unfit: Unfit,
+        is_check: bool,
+        report: &mut Report,
+        sink: Sink,
+    ) -> Result<Contents, InputError> {
+        let codec = self.compiled_by.unwrap_or(self.format).codec(&self.options);
+        if let Some(compiler) = codec.compiler().filter(|_| self.is_compiled()) {
+            let (opener, skip_unfit) = (&self.options.opener(), unfit == Unfit::Skip);
+            let job = Job { opener, skip_unfit, report, sink };
+            return Ok(Contents::Database(compiler.compile(self.source, job)?));
         }
+        Ok(Contents::Cards(match self.source {
+            Sources::File(stream) => {
+                codec.read(stream, report, sink).map_err(InputError::unreadable(self.name))?;
+                Manifests::default()
+            }
+            Sources::Folder(folder) => {
+                let codecs = Codecs::new(&self.options);
+                FolderFiles::new(&codecs, &self.options, is_check)
+                    .read_all(&folder, report, sink)?
+            }
+        }))
     }
 
     pub(super) fn codec(&self) -> Box<dyn Codec> {
-        self.format.codec(&self.options.reading)
+        self.format.codec(&self.options)
     }
 
     pub(super) fn options(&self) -> &Options {

@@ -5,8 +5,15 @@ mod detect;
 pub mod diff;
 mod error;
 mod folder;
+mod foreign;
+mod formats;
 mod input;
+mod plain_file;
+mod read;
 
-pub use convert::{Output, Target, Unfit, convert, write};
+pub use convert::{Output, convert, write};
 pub use error::InputError;
-pub use input::{Input, Options};
+pub use formats::{Format, Options, Target, UnknownFormat};
+pub use input::Input;
+pub use plain_file::PlainFile;
+pub use read::Unfit;

@@ -1,14 +1,12 @@
 //! `mdbtool board`
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::Style;
 use mdbtool::card::{Card, Keyword, Subtype, SubtypeKind};
-use mdbtool::catalog::InputError;
-use mdbtool::codec::Format;
+use mdbtool::catalog::{Format, PlainFile};
 use mdbtool::play::board::{Board, Characteristics, Permanent, Scene, Step};
 use mdbtool::report::{Finding, Place, Report};
 use mdbtool::text::printable;
@@ -47,7 +45,7 @@ impl Args {
         if self.scene == Path::new("-") && self.db == self.scene {
             return Err(Failure::usage("the scene and --db cannot both be standard input"));
         }
-        let (name, bytes) = read_scene(&self.scene)?;
+        let PlainFile { name, bytes, .. } = self.flags.read(&self.scene, console)?;
         let input = self.flags.open(&self.db, console)?;
         let (format, db) = (input.format(), Place::file(input.name()));
         let (mut report, mut cards) = (Report::new(), Vec::new());
@@ -80,17 +78,6 @@ impl Args {
         }
         out.flush()
     }
-}
-
-fn read_scene(path: &Path) -> Result<(String, Vec<u8>), InputError> {
-    if path == Path::new("-") {
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes).map_err(InputError::unreadable("<stdin>"))?;
-        return Ok(("<stdin>".to_owned(), bytes));
-    }
-    let name = path.to_string_lossy().into_owned();
-    let bytes = fs::read(path).map_err(InputError::unreadable(&*name))?;
-    Ok((name, bytes))
 }
 
 /// A warning that names the cards whose abilities are in a form that cannot be evaluated.

@@ -57,7 +57,7 @@ impl Args {
         self.flags
             .open(&self.input, console)?
             .for_each(&mut reading, |entry| cards.push(entry.card))?;
-        let lists = pool::read_lists(&files, report)?;
+        let lists = pool::read_lists(&files, self.flags.options(console)?, report)?;
         // A card that could not be read would show as an unknown name.
         if !reading.has_errors() && !lists.are_foreign_to(&cards) {
             lists.apply(&mut cards, report);

@@ -1,10 +1,9 @@
 //! `mdbtool probe`
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use mdbtool::catalog::InputError;
-use mdbtool::codec::Format;
+use mdbtool::catalog::Format;
 use mdbtool::codec::mdb03::{Candidate, probe};
 use mdbtool::report::Finding;
 
@@ -50,8 +49,7 @@ impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
         let input = self.flags.open(&self.file, console)?;
         let (name, format) = (input.name().to_owned(), input.format());
-        let mut bytes = Vec::new();
-        input.into_reader()?.read_to_end(&mut bytes).map_err(InputError::unreadable(&*name))?;
+        let bytes = input.into_bytes()?;
         let size = bytes.len();
         if format != Format::Mdb03 || size == 0 {
             let mut out = console.data();

@@ -26,6 +26,9 @@ pub(crate) trait Extra: Any + Debug + Send + Sync {
     }
 }
 
+/// Receives each card as it is read.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Entry);
+
 /// A card, where it was found, and whatever else its format says about it.
 #[derive(Clone, Debug)]
 pub struct Entry {

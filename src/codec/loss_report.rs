@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Entry, Extra, Format};
+use super::{Entry, Extra};
 use crate::card::Field;
 use crate::report::{Finding, Kind, Losses, Report, Severity};
 
@@ -11,12 +11,13 @@ pub(crate) struct LossReport<'a> {
     pub(crate) report: &'a mut Report,
     /// What the target has no place for. Each kind becomes one counted warning.
     pub(crate) dropped: Losses,
-    target: Format,
+    /// A phrase for the format that is written, such as `a Firemox .mdb`.
+    target: &'static str,
     skip_unfit: bool,
 }
 
 impl<'a> LossReport<'a> {
-    pub(crate) fn new(target: Format, skip_unfit: bool, report: &'a mut Report) -> Self {
+    pub(crate) fn new(target: &'static str, skip_unfit: bool, report: &'a mut Report) -> Self {
         Self { report, dropped: Losses::default(), target, skip_unfit }
     }
 
@@ -66,6 +67,6 @@ impl<'a> LossReport<'a> {
 
     /// Reports the losses.
     pub(crate) fn finish(self) {
-        self.dropped.report(&self.target.to_string(), self.report);
+        self.dropped.report(self.target, self.report);
     }
 }

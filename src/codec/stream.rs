@@ -1,7 +1,11 @@
 //! A file that has been opened, and whose start can be looked at before it is read.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::PathBuf;
 use std::sync::Arc;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
 
 use crate::report::Report;
 use crate::text::{Encoding, TextFile};
@@ -14,7 +18,18 @@ pub(crate) struct Head<'a> {
     pub(crate) text: Option<String>,
 }
 
-impl Head<'_> {
+impl<'a> Head<'a> {
+    /// The signs of every format are ASCII, so without a mark or an `encoding` any reading will do.
+    pub(crate) fn new(bytes: &'a [u8], encoding: Option<Encoding>) -> Self {
+        let text_of = |bytes| {
+            let text = encoding.unwrap_or(Encoding::UTF8).decode(bytes).text;
+            (!text.contains('\0')).then_some(text)
+        };
+        // A binary file shows a NUL early, and is slow to decode.
+        let text = bytes.get(..512).is_none_or(|start| text_of(start).is_some());
+        Self { bytes, text: text.then(|| text_of(bytes)).flatten() }
+    }
+
     /// Whether these bytes are the whole file.
     pub(crate) fn is_whole(&self) -> bool {
         self.bytes.len() < Stream::HEAD
@@ -31,6 +46,12 @@ impl Head<'_> {
 pub(crate) struct Stream {
     /// The name that findings use.
     pub(crate) name: Arc<str>,
+    /// Where it was opened, unless it came from memory or a pipe.
+    pub(crate) path: Option<PathBuf>,
+    /// Whether it is unpacked from gzip as it is read.
+    pub(crate) is_compressed: bool,
+    /// The encoding that the user named.
+    pub(crate) encoding: Option<Encoding>,
     head: Cursor<Vec<u8>>,
     rest: Box<dyn Read>,
 }
@@ -42,51 +63,96 @@ impl Stream {
     /// The most bytes of a file that is held whole. Streamed formats have no limit.
     pub(crate) const MAX_WHOLE: u64 = 256 << 20;
 
+    const GZIP: &[u8] = b"\x1f\x8b\x08";
+
     pub(crate) fn new(
         name: impl Into<Arc<str>>,
-        mut source: impl Read + 'static,
+        source: impl Read + 'static,
+        encoding: Option<Encoding>,
     ) -> io::Result<Self> {
-        let mut head = Vec::new();
-        source.by_ref().take(Self::HEAD as u64).read_to_end(&mut head)?;
-        // A terminal that has given its end must not be asked again.
-        let rest: Box<dyn Read> =
-            if head.len() < Self::HEAD { Box::new(io::empty()) } else { Box::new(source) };
-        Ok(Self { name: name.into(), head: Cursor::new(head), rest })
+        let (mut head, mut rest) = Self::split_head(source)?;
+        let is_compressed = head.get_ref().starts_with(Self::GZIP);
+        if is_compressed {
+            (head, rest) = Self::split_head(MultiGzDecoder::new(head.chain(rest)))?;
+        }
+        Ok(Self { name: name.into(), path: None, is_compressed, encoding, head, rest })
     }
 
-    pub(crate) fn from_bytes(name: impl Into<Arc<str>>, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), head: Cursor::new(bytes), rest: Box::new(io::empty()) }
+    fn split_head(mut source: impl Read + 'static) -> io::Result<(Cursor<Vec<u8>>, Box<dyn Read>)> {
+        let mut head = Vec::with_capacity(8 << 10);
+        source.by_ref().take(Self::HEAD as u64).read_to_end(&mut head)?;
+        // A terminal that has given its end must not be asked again.
+        let is_whole = head.len() < Self::HEAD;
+        Ok((Cursor::new(head), if is_whole { Box::new(io::empty()) } else { Box::new(source) }))
+    }
+
+    /// Two streams of the same bytes, which are held in memory.
+    pub(crate) fn split(self) -> io::Result<[Self; 2]> {
+        let (name, path) = (Arc::clone(&self.name), self.path.clone());
+        let (is_compressed, encoding) = (self.is_compressed, self.encoding);
+        let bytes = self.into_bytes()?;
+        Ok([bytes.clone(), bytes].map(|bytes| Self {
+            name: Arc::clone(&name),
+            path: path.clone(),
+            is_compressed,
+            encoding,
+            head: Cursor::new(bytes),
+            rest: Box::new(io::empty()),
+        }))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.head.get_ref().is_empty()
     }
 
     pub(crate) fn head(&self) -> Head<'_> {
         let bytes = self.head.get_ref();
-        let bytes = bytes.get(..Self::HEAD).unwrap_or(bytes);
-        let encoding = Encoding::of(bytes);
-        let is_binary =
-            !matches!(encoding, Encoding::Utf16 { .. }) && memchr::memchr(0, bytes).is_some();
-        let text =
-            (!is_binary).then(|| encoding.decode(bytes).0).filter(|text| !text.contains('\0'));
-        Head { bytes, text }
+        Head::new(bytes.get(..Self::HEAD).unwrap_or(bytes), self.encoding)
     }
 
     /// Reads the whole file.
     pub(crate) fn into_bytes(self) -> io::Result<Vec<u8>> {
         let mut bytes = self.head.into_inner();
         let room = (Self::MAX_WHOLE + 1).saturating_sub(bytes.len() as u64);
-        self.rest.take(room).read_to_end(&mut bytes)?;
+        let mut rest = self.rest.take(room);
+        // Doubling would set aside twice the limit for a file that is just past it.
+        while bytes.len() >= Self::HEAD && rest.limit() > 0 {
+            let step = rest.limit().min(bytes.len() as u64);
+            bytes.try_reserve_exact(step as usize)?;
+            if rest.by_ref().take(step).read_to_end(&mut bytes)? < step as usize {
+                break;
+            }
+        }
         if bytes.len() as u64 > Self::MAX_WHOLE {
             let message = format!("it is larger than the limit of {} MiB", Self::MAX_WHOLE >> 20);
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
         }
+        bytes.shrink_to_fit();
         Ok(bytes)
     }
 
     /// Reads the whole file as lines of text, or reports why it is not that.
     pub(crate) fn into_text(self, report: &mut Report) -> io::Result<Option<TextFile>> {
-        let name = Arc::clone(&self.name);
-        let file = TextFile::decode(name, &self.into_bytes()?)
-            .and_then(|file| file.check_line_lengths().map(|()| file));
-        Ok(file.map_err(|finding| report.push(*finding)).ok())
+        let (name, encoding) = (Arc::clone(&self.name), self.encoding);
+        let file = TextFile::decode(name, &self.into_bytes()?, encoding, report);
+        Ok(file.filter(|file| file.has_short_lines(report)))
+    }
+
+    /// The text as UTF-8, without holding it whole. The head alone shows its encoding, so later
+    /// bytes of a UTF-8 file pass as they are, and whoever reads them must check them.
+    pub(crate) fn into_utf8(self, report: &mut Report) -> impl BufRead + use<> {
+        let head = self.head();
+        let encoding =
+            self.encoding.unwrap_or_else(|| Encoding::guess(head.bytes, head.is_whole()));
+        let decoded = encoding.decode(head.bytes);
+        let encoding = decoded.encoding;
+        if self.encoding.is_none() && encoding.is_legacy() {
+            let file = TextFile::new(Arc::clone(&self.name), encoding, decoded.text);
+            report.push(file.guess_warning(head.bytes));
+        }
+        let mut builder = DecodeReaderBytesBuilder::new();
+        builder.encoding(encoding.unless_utf8()).utf8_passthru(true).strip_bom(true);
+        BufReader::with_capacity(64 << 10, builder.build(self))
     }
 }
 

@@ -37,19 +37,28 @@ pub(crate) fn is_plain_ascii(text: &str) -> bool {
 
 /// JSON with the same characters escaped, as `\u009b`. It means what it did before.
 pub fn printable_json(json: &str) -> Cow<'_, str> {
-    if !json.chars().any(acts_on_display) {
-        return Cow::Borrowed(json);
+    escape_with(json, |code| format!("\\u{code:04x}"))
+}
+
+/// A quoted TOML string with the same characters escaped, as `\u009B`.
+pub(crate) fn escape_as_unicode(quoted: &str) -> Cow<'_, str> {
+    escape_with(quoted, |code| format!("\\u{code:04X}"))
+}
+
+fn escape_with(text: &str, escape: impl Fn(u32) -> String) -> Cow<'_, str> {
+    if is_plain_ascii(text) || !text.chars().any(acts_on_display) {
+        return Cow::Borrowed(text);
     }
     let escaped = |character| match character {
         '\n' | '\r' | '\t' => character.to_string(),
-        _ if acts_on_display(character) => format!("\\u{:04x}", u32::from(character)),
+        _ if acts_on_display(character) => escape(character.into()),
         _ => character.to_string(),
     };
-    Cow::Owned(json.chars().map(escaped).collect())
+    Cow::Owned(text.chars().map(escaped).collect())
 }
 
 /// Control characters, the soft hyphen, and the marks that reorder or break a line.
-pub(crate) fn acts_on_display(character: char) -> bool {
+fn acts_on_display(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::Encoding;
-use crate::report::{Finding, Kind, Place};
+use crate::report::{Finding, Kind, Place, Report};
 
 /// A text file in any encoding, with any line ends.
 #[derive(Clone, Debug)]
@@ -12,7 +12,8 @@ pub(crate) struct TextFile {
     pub(crate) name: Arc<str>,
     pub(crate) encoding: Encoding,
     text: String,
-    line_starts: Vec<usize>,
+    /// The number and start of a line in every stretch of text, from which the others are found.
+    landmarks: OnceLock<Vec<(usize, usize)>>,
     with_line_feeds: OnceLock<String>,
 }
 
@@ -31,26 +32,58 @@ impl TextFile {
     /// The longest line of any text format but JSON, in bytes.
     pub(crate) const MAX_LINE: usize = 1 << 20;
 
-    /// Decodes `bytes`. Fails only if they break the encoding that they announce.
-    pub(crate) fn decode(name: impl Into<Arc<str>>, bytes: &[u8]) -> Result<Self, Box<Finding>> {
-        let encoding = Encoding::of(bytes);
-        let (text, replaced) = encoding.decode(bytes);
-        let file = Self::new(name, encoding, text);
-        let Some(at) = replaced.then(|| file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0))
-        else {
-            return Ok(file);
+    /// The most bytes between a line and the landmark before it.
+    const STRETCH: usize = 256;
+
+    /// Decodes `bytes`, in `given` or else in the encoding that they seem to have. A guess is a
+    /// warning, and bytes that break the encoding are an error.
+    pub(crate) fn decode(
+        name: impl Into<Arc<str>>,
+        bytes: &[u8],
+        given: Option<Encoding>,
+        report: &mut Report,
+    ) -> Option<Self> {
+        let decoded = given.unwrap_or_else(|| Encoding::guess(bytes, true)).decode(bytes);
+        let file = Self::new(name, decoded.encoding, decoded.text);
+        if decoded.is_malformed {
+            let at = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let message = format!("the file is read as {}, but these bytes are not", file.encoding);
+            let help = "retype the character, or name the file's encoding with --encoding";
+            let finding = Finding::error(message).kind(Kind::ENCODING).help(help);
+            report.push(finding.at(file.place(at..at + 3)));
+            return None;
+        }
+        if given.is_none() && file.encoding.is_legacy() {
+            report.push(file.guess_warning(bytes));
+        }
+        Some(file)
+    }
+
+    /// Names the guessed encoding of `bytes`, at the first of them that is not UTF-8.
+    pub(crate) fn guess_warning(&self, bytes: &[u8]) -> Finding {
+        let before = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let stray = self.encoding.decode(before.as_bytes()).text.len();
+        let first = self.line_at(self.text.find(|it: char| !it.is_ascii()).unwrap_or(0)).number;
+        let (encoding, flag) = (self.encoding, self.encoding.to_string().to_lowercase());
+        let message = format!(
+            "this is not UTF-8, so the file is read as {encoding}, which first affects line {first}"
+        );
+        let help = if before.is_ascii() {
+            format!("if that is right, `--encoding {flag}` says so; if not, name another")
+        } else {
+            "the letters before it are UTF-8, and are garbled now: retype this one".to_owned()
         };
-        let message = format!("the file starts as {}, but these bytes are not", encoding.name());
-        let finding = Finding::error(message).kind(Kind::ENCODING).at(file.place(at..at + 3));
-        Err(Box::new(finding.help("retype the character, and save the file as UTF-8")))
+        let width =
+            self.text.get(stray..).and_then(|it| it.chars().next()).map_or(0, char::len_utf8);
+        Finding::warning(message)
+            .kind(Kind::ENCODING)
+            .at(self.place(stray..stray + width))
+            .help(help)
     }
 
     pub(crate) fn new(name: impl Into<Arc<str>>, encoding: Encoding, text: String) -> Self {
-        let bytes = text.as_bytes();
-        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
-            .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
-        let line_starts = [0].into_iter().chain(ends.map(|at| at + 1)).collect();
-        Self { name: name.into(), encoding, text, line_starts, with_line_feeds: OnceLock::new() }
+        let (landmarks, with_line_feeds) = Default::default();
+        Self { name: name.into(), encoding, text, landmarks, with_line_feeds }
     }
 
     /// The whole text, line ends as they were saved.
@@ -60,8 +93,8 @@ impl TextFile {
 
     /// The text for parsers that refuse a lone CR: each is LF here, so offsets stay the same.
     pub(crate) fn text_with_line_feeds(&self) -> &str {
-        let ends_in_cr = |&start: &usize| self.text[..start].ends_with('\r');
-        if !self.line_starts.iter().any(ends_in_cr) {
+        let bytes = self.text.as_bytes();
+        if memchr::memchr_iter(b'\r', bytes).all(|at| bytes.get(at + 1) == Some(&b'\n')) {
             return &self.text;
         }
         self.with_line_feeds.get_or_init(|| {
@@ -75,37 +108,60 @@ impl TextFile {
 
     /// The lines, whether they end in LF, CRLF or CR. A final line end starts no further line.
     pub(crate) fn lines(&self) -> impl Iterator<Item = TextLine<'_>> {
-        (0..self.line_starts.len())
-            .map(|index| self.line(index))
-            .filter(|line| line.start < self.text.len())
+        self.lines_from(1, 0).filter(|line| line.start < self.text.len())
     }
 
-    fn line(&self, index: usize) -> TextLine<'_> {
-        let start_of = |index| self.line_starts.get(index).copied().unwrap_or(self.text.len());
-        let text = self.text[start_of(index)..start_of(index + 1)].trim_end_matches(['\n', '\r']);
-        TextLine { number: index + 1, start: start_of(index), text }
+    /// The lines from one whose place is known, with the empty one after a final line end.
+    fn lines_from(&self, number: usize, start: usize) -> impl Iterator<Item = TextLine<'_>> {
+        let line = |number, start| {
+            let rest = &self.text[start..];
+            let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+            TextLine { number, start, text: &rest[..length] }
+        };
+        std::iter::successors(Some(line(number, start)), move |last| {
+            let end = last.start + last.text.len();
+            let line_end = match self.text.as_bytes()[end..] {
+                [] => return None,
+                [b'\r', b'\n', ..] => 2,
+                _ => 1,
+            };
+            Some(line(last.number + 1, end + line_end))
+        })
+    }
+
+    fn line_at(&self, offset: usize) -> TextLine<'_> {
+        let landmarks = self.landmarks.get_or_init(|| {
+            let mut next = 0;
+            let far_apart = self.lines_from(1, 0).filter(|line| {
+                let is_far = line.start >= next;
+                next = if is_far { line.start + Self::STRETCH } else { next };
+                is_far
+            });
+            far_apart.map(|line| (line.number, line.start)).collect()
+        });
+        let before = landmarks.partition_point(|&(_, start)| start <= offset).saturating_sub(1);
+        let (number, start) = landmarks.get(before).copied().unwrap_or((1, 0));
+        let line = self.lines_from(number, start).take_while(|line| line.start <= offset).last();
+        line.unwrap_or(TextLine { number, start, text: "" })
     }
 
     /// The place of the bytes `range` of the text. The mark ends with its first line.
     pub(crate) fn place(&self, range: Range<usize>) -> Place {
-        let line = self.line(
-            self.line_starts.partition_point(|&start| start <= range.start).saturating_sub(1),
-        );
+        let line = self.line_at(range.start);
         let mark = range.start.saturating_sub(line.start)..range.end.saturating_sub(line.start);
         Place::line(&self.name, line.number, line.text, mark)
     }
 
-    /// Refuses the first line over [`Self::MAX_LINE`].
-    pub(crate) fn check_line_lengths(&self) -> Result<(), Box<Finding>> {
-        let Some(line) = self.lines().find(|line| line.text.len() > Self::MAX_LINE) else {
-            return Ok(());
-        };
+    /// Whether no line is over [`Self::MAX_LINE`]. The first that is goes to the report.
+    pub(crate) fn has_short_lines(&self, report: &mut Report) -> bool {
+        let mut lines =
+            self.lines().take_while(|line| self.text.len() - line.start > Self::MAX_LINE);
+        let Some(line) = lines.find(|line| line.text.len() > Self::MAX_LINE) else { return true };
         let message = format!("this line is longer than the limit of {} bytes", Self::MAX_LINE);
-        let finding =
-            Finding::error(message).kind(Kind::LIMIT).at(self.place(line.start..line.start + 1));
-        Err(Box::new(
-            finding.help("check that this is the right file, and that it has its line ends"),
-        ))
+        let help = "check that this is the right file, and that it has its line ends";
+        let finding = Finding::error(message).kind(Kind::LIMIT).help(help);
+        report.push(finding.at(self.place(line.start..line.start + 1)));
+        false
     }
 }
 
@@ -115,9 +171,18 @@ mod tests {
 
     #[test]
     fn any_line_end_ends_a_line() {
-        let file = TextFile::decode("f", b"a\r\nb\rc\n\nd\n").unwrap();
+        let file = TextFile::new("f", Encoding::UTF8, "a\r\nb\rc\n\nd\n".into());
         let lines: Vec<_> = file.lines().map(|line| (line.number, line.text)).collect();
         assert_eq!(lines, [(1, "a"), (2, "b"), (3, "c"), (4, ""), (5, "d")]);
         assert_eq!(file.place(5..6).to_string(), "f:3");
+    }
+
+    #[test]
+    fn every_offset_finds_its_line() {
+        let text: String = (0..40).map(|length| "x".repeat(length * length) + "\r\n").collect();
+        let file = TextFile::new("f", Encoding::UTF8, text.clone());
+        for offset in (0..=text.len()).step_by(7) {
+            assert_eq!(file.line_at(offset).number, text[..offset].matches('\n').count() + 1);
+        }
     }
 }

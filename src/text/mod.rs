@@ -6,12 +6,12 @@ mod merge;
 mod syntax;
 pub(crate) mod toml;
 
-pub(crate) use encoding::Encoding;
+pub use encoding::{Encoding, UnknownEncoding};
 pub(crate) use file::{TextFile, TextLine};
 pub(crate) use merge::merge_marker;
 pub use syntax::SyntaxError;
 
-pub(crate) use crate::report::escape::{acts_on_display, is_plain_ascii};
+pub(crate) use crate::report::escape::{escape_as_unicode, is_plain_ascii};
 pub use crate::report::escape::{printable, printable_json};
 pub(crate) use crate::report::wording::counted;
 

@@ -19,7 +19,8 @@ fn applied(common: &[u8], rare: &[u8]) -> (Vec<Option<Rarity>>, String) {
 
 #[test]
 fn unknown_and_repeated_names_are_warnings_with_their_line() {
-    let (rarities, warnings) = applied(b"Fire // Ice\nTeror\n", b"Juz\xe1m Djinn\r\nfire\r\n");
+    let (rarities, warnings) =
+        applied(b"Fire // Ice\nTeror\n", "Juzám Djinn\r\nfire\r\n".as_bytes());
     assert_eq!(rarities, [Some(Rarity::Rare), Some(Rarity::Common), None]);
     assert_eq!(
         warnings,

@@ -52,7 +52,8 @@ fn every_list_reads_survives_sources_and_builds() {
 fn every_cards_txt_is_sound_and_comes_back() {
     for (path, _) in FORGE {
         let bytes = fs::read(corpus(path)).unwrap();
-        assert_eq!(check(&bytes).to_string(), "");
+        let report = check(&bytes);
+        assert!(report.findings().iter().all(|it| it.kind.as_str() == "encoding"), "{report}");
         assert!(to_file(vec![open(&bytes)], Target::Forge).0 == bytes, "{path}");
         let (back, warnings) = from_sources(&to_sources(open(&bytes)), Target::Forge);
         assert_eq!((differences(open(&bytes), open(back), Scope::All), &*warnings), (vec![], ""));

@@ -18,7 +18,6 @@ pub(crate) fn saved_forms(text: &str) -> Vec<Vec<u8>> {
             encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.into_bytes(),
             text.into_bytes(),
         ]

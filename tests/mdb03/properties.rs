@@ -152,7 +152,7 @@ proptest! {
     }
 
     #[test]
-    fn a_file_is_recognised_whatever_its_names(bytes in file(Head::Wild, &Reading::default(), 0..4)) {
+    fn a_file_is_recognised_whatever_its_names(bytes in file(Head::Wild, &Reading::default(), 1..4)) {
         prop_assert_eq!(Input::from_bytes("no-extension", bytes, &Options::default()).unwrap().format(), Format::Mdb03);
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::{Difference, Value};
 use crate::card::{Card, CardType, Field, Keyword, Stat};
-use crate::catalog::Input;
-use crate::codec::{Codec, Entry, Format};
+use crate::catalog::{Format, Input};
+use crate::codec::{Codec, Entry};
 use crate::text::fold_name;
 
 pub(super) struct Comparer {

@@ -116,7 +116,7 @@ pub fn diff(
     let comparer = Comparer::new(&left, &right);
     let is_file = |input: &Input| input.files().is_none();
     if left.format() == right.format()
-        && left.format().is_mdb()
+        && left.format().is_binary()
         && is_file(&left)
         && is_file(&right)
     {

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use mdbtool::card::Rarity;
-use mdbtool::catalog::InputError;
+use mdbtool::catalog::{Options, PlainFile};
 use mdbtool::play::limited::{Boosters, CardPool, RarityLists, Shortage};
 use mdbtool::report::{Finding, Report};
 
@@ -52,7 +52,8 @@ impl PoolArgs {
             cards.iter_mut().for_each(|card| card.rarity = None);
         }
         if needs_rarities && !report.has_errors() {
-            read_lists(&files, &mut report)?.apply(&mut cards, &mut report);
+            read_lists(&files, flags.options(console)?, &mut report)?
+                .apply(&mut cards, &mut report);
         }
         console.report(&report);
         Ok((!report.has_errors()).then(|| CardPool::new(cards)))
@@ -119,12 +120,13 @@ fn files_in(folder: &Path) -> Vec<(Rarity, PathBuf)> {
 
 pub(in crate::cli) fn read_lists(
     files: &[(Rarity, PathBuf)],
+    options: &Options,
     report: &mut Report,
 ) -> Result<RarityLists, Failure> {
     let mut lists = RarityLists::default();
     for (rarity, path) in files {
-        let name = path.to_string_lossy();
-        lists.add(*rarity, &name, &fs::read(path).map_err(InputError::unreadable(&*name))?, report);
+        let file = PlainFile::open(path, options)?;
+        lists.add(*rarity, &file.name, &file.bytes, report);
     }
     Ok(lists)
 }

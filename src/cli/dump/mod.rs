@@ -74,7 +74,7 @@ impl Args {
                 console.paged()
             }
         };
-        if is_plain && self.card.is_none() && !input.format().is_mdb() {
+        if is_plain && self.card.is_none() && !input.format().is_binary() {
             plain::write(input.into_reader()?, 0, console, &mut open())?;
             return Ok(Outcome::Fine);
         }

@@ -1,14 +1,14 @@
 //! The flags that several commands share.
 
-use std::fs::{self, File};
+use std::cell::OnceCell;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use mdbtool::catalog::{Input, InputError, Options, Unfit};
-use mdbtool::codec::Format;
+use mdbtool::catalog::{Format, Input, Options, PlainFile, Unfit};
 use mdbtool::codec::mdb03::{ByteOrder, Codes, EventSize};
 use mdbtool::report::Finding;
+use mdbtool::text::Encoding;
 
 use super::{Console, Failure};
 
@@ -19,6 +19,10 @@ pub(crate) struct InputFlags {
     /// The input's format, where its content misleads
     #[arg(long, value_name = "FORMAT", value_parser = formats(), ignore_case = true)]
     from: Option<Format>,
+
+    /// The encoding of text files, such as windows-1252, utf-16le or shift_jis [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 
     /// 0.3a: the order of the bytes of 16-bit fields [default: big]
     #[arg(long, value_name = "ORDER", value_parser = PossibleValuesParser::new(["big", "little"]).map(|order| order == "little"))]
@@ -43,6 +47,10 @@ pub(crate) struct InputFlags {
     /// 0.3a: a TOML file of code tables to use instead of ours
     #[arg(long, value_name = "FILE")]
     codes: Option<PathBuf>,
+
+    /// Made once, since it lists every file that the run has read.
+    #[arg(skip)]
+    options: OnceCell<Options>,
 }
 
 impl InputFlags {
@@ -50,20 +58,30 @@ impl InputFlags {
     pub(crate) fn open(&self, path: &Path, console: &Console) -> Result<Input, Failure> {
         let options = self.options(console)?;
         if path == Path::new("-") {
-            return Ok(Input::from_reader("<stdin>", io::stdin(), &options)?);
+            return Ok(Input::from_reader(STDIN, io::stdin(), options)?);
         }
-        if path.is_dir() {
-            return Ok(Input::open(path, &options)?);
-        }
-        let name = path.to_string_lossy();
-        let file = File::open(path).map_err(InputError::unreadable(&*name))?;
-        let length = file.metadata().map_or(0, |metadata| metadata.len());
-        Ok(Input::from_reader(&name, console.progress.track(file, length), &options)?)
+        Ok(Input::open_through(path, options, |file| {
+            let length = file.metadata().map_or(0, |metadata| metadata.len());
+            console.progress.track(file, length)
+        })?)
     }
 
-    pub(crate) fn options(&self, console: &Console) -> Result<Options, Failure> {
+    /// Reads a file that holds no cards, or `-` for standard input.
+    pub(crate) fn read(&self, path: &Path, console: &Console) -> Result<PlainFile, Failure> {
+        let options = self.options(console)?;
+        Ok(match path == Path::new("-") {
+            true => PlainFile::from_reader(STDIN, io::stdin(), options)?,
+            false => PlainFile::open(path, options)?,
+        })
+    }
+
+    pub(crate) fn options(&self, console: &Console) -> Result<&Options, Failure> {
+        if let Some(options) = self.options.get() {
+            return Ok(options);
+        }
         let mut options = Options::default();
-        options.format = self.from;
+        (options.format, options.encoding) = (self.from, self.encoding);
+        let codes = self.codes.as_ref().map(|path| PlainFile::open(path, &options)).transpose()?;
         let reading = &mut options.reading;
         if self.byte_order == Some(true) {
             reading.byte_order = ByteOrder::Little;
@@ -74,17 +92,17 @@ impl InputFlags {
         reading.header = self.header.unwrap_or(reading.header);
         reading.land_mask = self.land_mask.unwrap_or(reading.land_mask);
         reading.creature_mask = self.creature_mask.unwrap_or(reading.creature_mask);
-        if let Some(path) = &self.codes {
-            let name = path.to_string_lossy();
-            let bytes = fs::read(path).map_err(InputError::unreadable(&*name))?;
+        if let Some(PlainFile { name, bytes, .. }) = codes {
             reading.codes = Codes::parse(&name, &bytes).map_err(|report| {
                 console.report(&report);
                 Failure::faulty(Finding::error(format!("the codes in {name} cannot be used")))
             })?;
         }
-        Ok(options)
+        Ok(self.options.get_or_init(|| options))
     }
 }
+
+const STDIN: &str = "<stdin>";
 
 /// `--skip-unfit`
 #[derive(clap::Args)]

@@ -11,13 +11,12 @@ mod tests;
 mod tree;
 mod viewer;
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use mdbtool::catalog::InputError;
 use mdbtool::report::Finding;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::{cursor, execute};
@@ -48,10 +47,9 @@ impl Args {
                 finding.help("`mdbtool dump --annotate` writes to a file or a pipe"),
             ));
         }
-        let (name, mut bytes) = (input.name().to_owned(), Vec::new());
-        input.into_reader()?.read_to_end(&mut bytes).map_err(InputError::unreadable(&*name))?;
+        let (name, bytes) = (input.name().to_owned(), input.into_bytes()?);
         let mut viewer =
-            Viewer::open(name, bytes, self.flags.options(console)?, console.has_color())?;
+            Viewer::open(name, bytes, self.flags.options(console)?.clone(), console.has_color())?;
         console.release_terminal();
         browse(&mut viewer)
             .map_err(|error| Failure::usage(format!("cannot use the terminal: {error}")))?;

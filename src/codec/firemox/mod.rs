@@ -21,13 +21,12 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 pub use database::Database;
-pub(crate) use source::{build, build_skipping_unfit, is_rules};
 
 use self::explain::Explained;
 use self::source::{RecordExtra, UnparsedExtra};
 use self::survey::{Found, Survey};
 use self::to_card::Converter;
-use super::{BinaryCodec, Codec, Extra, Head, Sink, SourceFile, Stream};
+use super::{BinaryCodec, Codec, Compiler, Extra, Head, Sink, SourceFile, SourceTables, Stream};
 use crate::card::{Card, Field};
 use crate::report::{Place, Report};
 use crate::text::toml::Table;
@@ -53,7 +52,13 @@ impl fmt::Display for Revision {
     }
 }
 
-pub(super) struct Firemox;
+pub(crate) struct Firemox(source::SourceCompiler);
+
+impl Firemox {
+    pub(crate) fn new(tables: SourceTables) -> Self {
+        Self(source::SourceCompiler(tables))
+    }
+}
 
 impl Codec for Firemox {
     fn recognises(&self, head: &Head) -> bool {
@@ -100,6 +105,10 @@ impl Codec for Firemox {
 
     fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(UnparsedExtra::read(table, report)))
+    }
+
+    fn compiler(&self) -> Option<&dyn Compiler> {
+        Some(&self.0)
     }
 
     fn binary(&self) -> Option<&dyn BinaryCodec> {

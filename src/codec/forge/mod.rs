@@ -19,7 +19,7 @@ use crate::card::{Card, CardType, Field, Keyword, Stat};
 use crate::report::Report;
 use crate::text::toml::Table;
 
-pub(super) struct Forge;
+pub(crate) struct Forge;
 
 impl Codec for Forge {
     /// Any card near the start will do, since the first may be the faulty one.

@@ -15,7 +15,7 @@ use crate::card::{Card, Field, Keyword};
 use crate::report::Report;
 use crate::text::toml::Table;
 
-pub(super) struct ForgeScript;
+pub(crate) struct ForgeScript;
 
 impl Codec for ForgeScript {
     /// Any two of the keys will do, so that the third is reported as missing.
@@ -43,6 +43,10 @@ impl Codec for ForgeScript {
         let keyword = Keyword::new(item);
         let is_ability = keyword.is_known() && !["Landfall", "Scry"].contains(&keyword.as_str());
         field != Field::Keywords || (is_ability && !keyword.is_sentence())
+    }
+
+    fn has_file_per_card(&self) -> bool {
+        true
     }
 
     fn source_table(&self) -> Option<&'static str> {

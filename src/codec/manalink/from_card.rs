@@ -266,7 +266,7 @@ fn in_windows_1252(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars().filter(|&character| character != '\0') {
         let fits = character.is_ascii()
-            || Encoding::Windows1252.encode(character.encode_utf8(&mut [0; 4])).is_ok();
+            || Encoding::WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])).is_ok();
         match fits {
             true => plain.push(character),
             false => plain.push_str(deunicode::deunicode_char(character).unwrap_or("?")),

@@ -25,7 +25,7 @@ use crate::card::{Card, CardType, Field, Rarity, Stat};
 use crate::report::Report;
 use crate::text::toml::Table;
 
-pub(super) struct Manalink;
+pub(crate) struct Manalink;
 
 impl Codec for Manalink {
     /// A row of the right width will do too, so that a missing header is named as that.

@@ -85,12 +85,12 @@ fn text(rows: &[Values]) -> Option<String> {
 
 /// In the game's Windows-1252, unless that would not read back as this text.
 fn encode(text: &str, report: &mut Report) -> Vec<u8> {
-    let why = match Encoding::Windows1252.encode(text) {
-        Ok(bytes) if Encoding::of(&bytes).decode(&bytes).0 == text => return bytes,
-        Ok(_) => "it would be taken for UTF-8 in any case".to_owned(),
+    let why = match Encoding::WINDOWS_1252.encode(text) {
+        Ok(bytes) if Encoding::guess(&bytes, true).decode(&bytes).text == text => return bytes,
+        Ok(_) => "it would not be recognised as Windows-1252".to_owned(),
         Err(character) => format!("Windows-1252 has no `{character}`"),
     };
     let finding = Finding::warning(format!("wrote the file as UTF-8, because {why}"));
     report.push(finding.help("the game reads Windows-1252, and will garble accented letters"));
-    Encoding::Utf8 { bom: true }.encode(text).unwrap_or_default()
+    Encoding::UTF8_WITH_MARK.encode(text).unwrap_or_default()
 }

@@ -29,7 +29,7 @@ impl Codes {
     /// ours of that name. `name` is the file's name, for findings.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Report> {
         let mut report = Report::new();
-        let file = TextFile::decode(name, bytes).map_err(|finding| report.push(*finding)).ok();
+        let file = TextFile::decode(name, bytes, None, &mut report);
         let codes = file
             .as_ref()
             .and_then(|file| Some(Self::read(Table::parse(file, &mut report)?, &mut report)));

@@ -1,23 +1,23 @@
 //! `mdbtool.toml`: the reading and header of an unpacked file, so that it builds the same again.
 
-use super::{ByteOrder, Codes, EventSize, Mdb03, Reading};
-use crate::codec::{Codec, SourceFile};
-use crate::report::{Finding, Report};
+use super::{ByteOrder, Codes, EventSize, Reading};
+use crate::codec::SourceFile;
+use crate::report::Report;
 use crate::text::TextFile;
 use crate::text::toml::{Item, Table, Writer};
 
 /// How a folder of sources is to be laid out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Manifest {
-    pub(crate) reading: Reading,
+pub(super) struct Manifest {
+    pub(super) reading: Reading,
     /// The bytes before the first card.
-    pub(crate) header: Vec<u8>,
+    pub(super) header: Vec<u8>,
 }
 
 impl Manifest {
-    pub(crate) const FILE_NAME: &str = "mdbtool.toml";
+    pub(super) const FILE_NAME: &str = "mdbtool.toml";
 
-    pub(crate) fn read(file: &TextFile, report: &mut Report) -> Option<Self> {
+    pub(super) fn read(file: &TextFile, report: &mut Report) -> Option<Self> {
         let mut table = Table::parse(file, report)?;
         let mut reading = Reading::default();
         if let Some(item) = table.take("byte_order") {
@@ -54,12 +54,6 @@ impl Manifest {
         Some(Self { reading, header })
     }
 
-    /// The error for a second manifest that differs from the first.
-    pub(crate) fn conflict() -> Finding {
-        Finding::error(format!("this {} differs from an earlier one", Self::FILE_NAME))
-            .help("remove one of them")
-    }
-
     pub(super) fn write(&self) -> SourceFile {
         let Self { reading, header } = self;
         let mut out = Writer::default();
@@ -74,14 +68,5 @@ impl Manifest {
         out.values("header", header.iter().map(|byte| format!("{byte:#04x}")));
         reading.codes.write("codes", &mut out);
         SourceFile { path: Self::FILE_NAME.to_owned(), text: out.finish() }
-    }
-
-    /// The codec that writes in `reading`, with this header if that is how long it is.
-    pub(crate) fn codec(&self, reading: &Reading) -> impl Codec + use<> {
-        let mut codec = Mdb03::new(reading);
-        if self.header.len() == codec.header.len() {
-            codec.header.clone_from(&self.header);
-        }
-        codec
     }
 }

@@ -21,16 +21,17 @@ use std::io;
 use std::sync::Arc;
 
 pub use codes::Codes;
-pub(crate) use manifest::Manifest;
 pub use probe::{Candidate, probe};
 pub use reading::{ByteOrder, EventSize, Reading};
 
 use self::cards::Cards;
 use self::layout::Record;
+use self::manifest::Manifest;
 use self::overrides::Overrides;
 use super::{BinaryCodec, Codec, Entry, Extra, Head, LossReport, Sink, SourceFile, Stream, source};
 use crate::card::{Card, CardType, Field};
 use crate::report::{Place, RepeatedNames, Report};
+use crate::text::TextFile;
 use crate::text::toml::Table;
 use crate::wire::{Atlas, Parts};
 
@@ -41,7 +42,7 @@ pub(crate) struct Mdb03 {
 
 impl Mdb03 {
     /// A codec that writes zeros for a header, if the reading has one.
-    pub(super) fn new(reading: &Reading) -> Self {
+    pub(crate) fn new(reading: &Reading) -> Self {
         Self { reading: reading.clone(), header: vec![0; reading.header.into()] }
     }
 
@@ -141,6 +142,20 @@ impl Codec for Mdb03 {
 
     fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(Overrides::read(table, report)))
+    }
+
+    fn manifest_name(&self) -> Option<&'static str> {
+        Some(Manifest::FILE_NAME)
+    }
+
+    /// Flags that the user gave win over the file. Its header is used if it has the right length.
+    fn read_manifest(&self, file: &TextFile, report: &mut Report) -> Option<super::Manifest> {
+        let manifest = Manifest::read(file, report)?;
+        let mut writer = Self::new(&manifest.reading.overlaid_with(&self.reading));
+        if manifest.header.len() == writer.header.len() {
+            writer.header.clone_from(&manifest.header);
+        }
+        Some(super::Manifest { settings: manifest.write().text, writer: Box::new(writer) })
     }
 
     fn binary(&self) -> Option<&dyn BinaryCodec> {

@@ -6,18 +6,17 @@ mod layout;
 mod printings;
 mod read;
 mod to_card;
-mod utf8;
 
 use std::io;
 use std::sync::Arc;
 
 use self::extra::OtherFaces;
-use super::{Codec, Extra, Head, Sink, Stream};
+use super::{Codec, Extra, FolderReader, Head, Sink, Stream};
 use crate::card::{Card, Field, Keyword};
 use crate::report::Report;
 use crate::text::toml::Table;
 
-pub(super) struct Scryfall;
+pub(crate) struct Scryfall;
 
 impl Codec for Scryfall {
     fn recognises(&self, head: &Head) -> bool {
@@ -38,6 +37,10 @@ impl Codec for Scryfall {
 
     fn holds_item(&self, field: Field, item: &str) -> bool {
         field != Field::Keywords || !Keyword::new(item).is_sentence()
+    }
+
+    fn folder_reader(&self) -> Option<Box<dyn FolderReader>> {
+        Some(Box::new(read::Pages::default()))
     }
 
     fn source_table(&self) -> Option<&'static str> {

@@ -33,9 +33,8 @@ impl RarityLists {
     /// Adds the names in a text file, which findings will call `name`. Blank lines, padding, and
     /// lines that start with `//` or `#` do not count.
     pub fn add(&mut self, rarity: Rarity, name: &str, bytes: &[u8], report: &mut Report) {
-        let file =
-            TextFile::decode(name, bytes).and_then(|it| it.check_line_lengths().map(|()| it));
-        let Ok(file) = file.map_err(|finding| report.push(*finding)) else { return };
+        let file = TextFile::decode(name, bytes, None, report);
+        let Some(file) = file.filter(|file| file.has_short_lines(report)) else { return };
         for line in file.lines() {
             let name = line.text.trim_matches(|c: char| c.is_whitespace() || c.is_control());
             if !name.is_empty() && !name.starts_with("//") && !name.starts_with('#') {

@@ -19,8 +19,7 @@ pub(crate) struct Table<'a> {
 impl<'a> Table<'a> {
     /// Parses a whole file, or reports the first syntax error of each faulty line.
     pub(crate) fn parse(file: &'a TextFile, report: &mut Report) -> Option<Self> {
-        if let Err(finding) = file.check_line_lengths() {
-            report.push(*finding);
+        if !file.has_short_lines(report) || !has_few_tokens(file, report) {
             return None;
         }
         let (table, mut errors) = DeTable::parse_recoverable(file.text_with_line_feeds());
@@ -55,7 +54,9 @@ impl<'a> Table<'a> {
 
     /// Takes the value of `key`, if it is given.
     pub(crate) fn take(&mut self, key: &'static str) -> Option<Item<'a>> {
-        self.known.push(key);
+        if !self.known.contains(&key) {
+            self.known.push(key);
+        }
         let at = self.items.iter().position(|item| same_key(item.key(), key))?;
         Some(self.items.remove(at))
     }
@@ -103,6 +104,19 @@ impl<'a> Table<'a> {
             report.push(finding.at(item.key_place()));
         }
     }
+}
+
+/// The parser takes about 100 bytes for each token, and a long string is only one.
+fn has_few_tokens(file: &TextFile, report: &mut Report) -> bool {
+    const MAX_TOKENS: usize = 1_000_000;
+    let text = Some(file.text()).filter(|text| text.len() > MAX_TOKENS);
+    let past = text.and_then(|text| toml_parser::Source::new(text).lex().nth(MAX_TOKENS));
+    let Some(past) = past else { return true };
+    let message = format!("here the file passes the limit of {MAX_TOKENS} tokens in one TOML file");
+    let help = "check that this is the right file: a card source holds one card";
+    let place = file.place(past.span().start()..past.span().end());
+    report.push(Finding::error(message).kind(Kind::LIMIT).at(place).help(help));
+    false
 }
 
 fn same_key(written: &str, key: &str) -> bool {

@@ -1,8 +1,10 @@
-//! Writing TOML that a person likes to read.
+//! The layout of the TOML that we write. `toml_writer` spells its keys and strings.
 
 use std::fmt::{Display, Write};
 
-use crate::text::acts_on_display;
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
+
+use crate::text::escape_as_unicode;
 
 /// A TOML file that is written from top to bottom.
 #[derive(Debug, Default)]
@@ -25,13 +27,9 @@ impl Writer {
 
     /// Adds `key = value`, where `value` is already TOML, such as a number.
     pub(crate) fn value(&mut self, key: &str, value: impl Display) {
-        let is_bare = !key.is_empty()
-            && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-        if is_bare {
-            self.line(format_args!("{key} = {value}"));
-        } else {
-            self.line(format_args!("{} = {value}", quoted(key)));
-        }
+        let bare = TomlKeyBuilder::new(key).as_unquoted();
+        let key = bare.map_or_else(|| quoted(key), |key| key.to_toml_key());
+        self.line(format_args!("{key} = {value}"));
     }
 
     pub(crate) fn string(&mut self, key: &str, text: impl Display) {
@@ -64,20 +62,5 @@ impl Writer {
 
 /// `text` as a TOML string on one line. What could act on a terminal is escaped too.
 pub(crate) fn quoted(text: &str) -> String {
-    let mut out = String::with_capacity(text.len() + 2);
-    out.push('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => out.extend(['\\', character]),
-            '\n' => out.push_str("\\n"),
-            '\r' => out.push_str("\\r"),
-            '\t' => out.push_str("\\t"),
-            _ if acts_on_display(character) => {
-                out.push_str(&format!("\\u{:04X}", u32::from(character)))
-            }
-            _ => out.push(character),
-        }
-    }
-    out.push('"');
-    out
+    escape_as_unicode(&TomlStringBuilder::new(text).as_basic().to_toml_value()).into_owned()
 }

@@ -16,7 +16,7 @@ use crate::codec::firemox::from_card::Unfit;
 use crate::codec::firemox::layout::{Ability, CardRecord};
 use crate::codec::firemox::to_card::{Converter, PrintedProperty};
 use crate::codec::firemox::values::{Name, Offset};
-use crate::codec::{Entry, Format, LossReport, Sink};
+use crate::codec::{Entry, LossReport, Sink, SourceTables};
 use crate::report::{Finding, Place, RepeatedNames, Report};
 use crate::text::TextFile;
 use crate::text::toml::Table;
@@ -25,20 +25,14 @@ use crate::wire::Latin1;
 /// Builds a database from all the TOML files of a source folder, the rules file among them, and
 /// gives its cards to `sink`. `None` if the report has gained an error.
 pub(crate) fn build(files: &[TextFile], report: &mut Report, sink: Sink) -> Option<Vec<u8>> {
-    build_with(files, false, report, sink)
+    build_with(files, &SourceTables::default(), false, report, sink)
 }
 
-/// Like [`build`], but leaves out each card whose name, cost, type or size no record can hold.
-pub(crate) fn build_skipping_unfit(
+/// Like [`build`]. The `tables` of other formats are counted losses, and `skip_unfit` leaves out
+/// each card whose name, cost, type or size no record can hold.
+pub(super) fn build_with(
     files: &[TextFile],
-    report: &mut Report,
-    sink: Sink,
-) -> Option<Vec<u8>> {
-    build_with(files, true, report, sink)
-}
-
-fn build_with(
-    files: &[TextFile],
+    tables: &SourceTables,
     skip_unfit: bool,
     report: &mut Report,
     sink: Sink,
@@ -49,10 +43,11 @@ fn build_with(
     let rules = Rules::read(rules_file, report)?;
     let (loader, sections) = rules.compile(report);
     let converter = Arc::new(Converter::new(rules.tables.clone()));
-    let losses = LossReport::new(Format::Firemox, skip_unfit, report);
+    let losses = LossReport::new("a Firemox .mdb", skip_unfit, report);
     let mut compiler =
         Compiler { converter, loader, losses, repeats: RepeatedNames::default(), size: 0 };
-    let cards: Vec<_> = card_files.iter().filter_map(|file| compiler.card(file, sink)).collect();
+    let cards: Vec<_> =
+        card_files.iter().filter_map(|file| compiler.card(file, tables, sink)).collect();
     let Compiler { losses, repeats, .. } = compiler;
     repeats.finish(losses.report);
     if losses.report.errors() > errors {
@@ -97,6 +92,7 @@ impl Compiler<'_> {
     fn card(
         &mut self,
         file: &TextFile,
+        other_tables: &SourceTables,
         sink: Sink,
     ) -> Option<(String, Positions, (Name, Vec<u8>))> {
         let (report, tables) = (&mut *self.losses.report, &self.converter.tables);
@@ -114,11 +110,14 @@ impl Compiler<'_> {
             keys = Keys::read(&mut own, &mut record, tables, report);
             own.finish(report);
         }
+        let mut entry = common.map(|(card, places)| {
+            let place = places.get(Field::Name, 0).cloned().unwrap_or_else(|| file.place(0..0));
+            Entry { places, ..Entry::new(card, place) }
+        });
+        other_tables.read(&mut table, entry.as_mut(), report);
         table.finish(report);
 
-        let (card, places) = common?;
-        let place = places.get(Field::Name, 0).cloned().unwrap_or_else(|| file.place(0..0));
-        let mut entry = Entry { places, ..Entry::new(card, place) };
+        let mut entry = entry?;
         if !has_abilities {
             record.abilities.extend(self.way_to_cast(&entry.card));
         }
@@ -175,6 +174,7 @@ impl Compiler<'_> {
             };
             self.losses.dropped.note(kind, &card.name, lacking.as_str());
         }
+        self.losses.lose_extras_but::<RecordExtra>(entry);
         self.losses.lose_fields(entry, &[Field::Text, Field::Rarity, Field::Abilities]);
         Some(name)
     }

@@ -5,15 +5,16 @@
 mod build;
 mod card;
 mod extra;
+mod folder;
 mod loadable;
 mod order;
 mod rules;
 mod trees;
 mod unpack;
 
-pub(crate) use build::{build, build_skipping_unfit};
+pub(super) use build::build;
 pub(super) use extra::{RecordExtra, UnparsedExtra};
-pub(crate) use rules::is_rules;
+pub(super) use folder::SourceCompiler;
 pub(super) use unpack::{unpack, write};
 
 /// The table of a card source that holds all but the keys that every card has.

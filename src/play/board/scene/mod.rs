@@ -40,7 +40,7 @@ impl<'a> Scene<'a> {
             report.push(Finding::error(message).at(Place::file(name)));
             return None;
         }
-        let file = TextFile::decode(name, bytes).map_err(|finding| report.push(*finding)).ok()?;
+        let file = TextFile::decode(name, bytes, None, report)?;
         let mut table = match json::is_json(file.text()) {
             true => json::parse(&file, report)?,
             false => Table::parse(&file, report)?,

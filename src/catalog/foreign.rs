@@ -1,0 +1,91 @@
+//! Kinds of file that people hand us by mistake.
+
+use crate::codec::Head;
+
+/// What a file is instead of a card file, and what to do about it.
+#[derive(Clone, Copy)]
+pub(super) struct Foreign {
+    pub(super) kind: &'static str,
+    pub(super) help: &'static str,
+}
+
+const NO_CARDS: &str = "give an .mdb, a card list or a folder of card sources";
+const SAVE_AS_CSV: &str = "save the sheet as CSV, or unpack the archive";
+
+/// Each kind, with the offset of its signature and the forms that it takes.
+const SIGNATURES: [(Foreign, usize, &[&[u8]]); 11] = [
+    (
+        Foreign::new(
+            "a Microsoft Access database, which shares only its extension with a magic data base",
+            "open it with Access, LibreOffice Base or the mdbtools package",
+        ),
+        4,
+        &[b"Standard Jet DB", b"Standard ACE DB"],
+    ),
+    (Foreign::new("a zip archive or a spreadsheet", SAVE_AS_CSV), 0, &[b"PK\x03\x04"]),
+    (Foreign::new("an Excel or Word file", SAVE_AS_CSV), 0, &[b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"]),
+    (
+        Foreign::new("a compressed archive", "unpack it first"),
+        0,
+        &[
+            b"\x1f\x8b\x08",
+            b"7z\xbc\xaf\x27\x1c",
+            b"Rar!\x1a\x07",
+            b"\xfd7zXZ\0",
+            b"\x28\xb5\x2f\xfd",
+            b"BZh91AY&SY",
+        ],
+    ),
+    (Foreign::new("a tar archive", "unpack it first"), 257, &[b"ustar\x0000", b"ustar  \0"]),
+    (
+        Foreign::new("a program", NO_CARDS),
+        0,
+        &[
+            b"\x7fELF",
+            b"MZ\x90\0",
+            b"MZP\0\x02",
+            b"MZx\0\x01",
+            b"\xca\xfe\xba\xbe",
+            b"\xcf\xfa\xed\xfe",
+            b"\0asm\x01",
+        ],
+    ),
+    (
+        Foreign::new("a picture", NO_CARDS),
+        0,
+        &[b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0", b"\xff\xd8\xff\xe1", b"GIF87a", b"GIF89a"],
+    ),
+    (Foreign::new("a PDF document", NO_CARDS), 0, &[b"%PDF-1.", b"%PDF-2."]),
+    (Foreign::new("an SQLite database", NO_CARDS), 0, &[b"SQLite format 3\0"]),
+    (Foreign::new("rich text", "save it as plain text"), 0, &[b"{\\rtf1"]),
+    (
+        Foreign::new(
+            "a Git LFS pointer: text that stands in for the real file",
+            "fetch the real file with `git lfs pull`",
+        ),
+        0,
+        &[b"version https://git-lfs."],
+    ),
+];
+
+const WEB_PAGE: Foreign =
+    Foreign::new("a web page", "if it is a download, fetch the raw file and not the page about it");
+
+impl Foreign {
+    pub(super) const fn new(kind: &'static str, help: &'static str) -> Self {
+        Self { kind, help }
+    }
+
+    /// The kind that a file which starts this way plainly is.
+    pub(super) fn of(head: &Head) -> Option<Self> {
+        let signed = SIGNATURES.iter().find(|(_, offset, forms)| {
+            let rest = head.bytes.get(*offset..).unwrap_or_default();
+            forms.iter().any(|form| rest.starts_with(form))
+        });
+        let first = head.lines().find(|line| !line.is_empty()).unwrap_or_default();
+        let is_page = ["<!doctype html", "<html"]
+            .iter()
+            .any(|tag| first.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag)));
+        signed.map(|(foreign, ..)| *foreign).or(is_page.then_some(WEB_PAGE))
+    }
+}

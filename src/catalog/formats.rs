@@ -1,0 +1,183 @@
+//! The one list of formats, with their options. The rest of the catalog names none of them.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use thiserror::Error;
+
+use crate::codec::card_source::CardSource;
+use crate::codec::mdb03::Reading;
+use crate::codec::{Codec, Opener, SourceTables};
+use crate::codec::{firemox, forge, forge_script, manalink, mdb03, scryfall};
+use crate::text::Encoding;
+
+/// A format that cards are read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The `.mdb` of Magic Project 0.3a.
+    Mdb03,
+    /// The later `.mdb` of Firemox, in any revision.
+    Firemox,
+    /// Our own card sources.
+    Toml,
+    /// The `cards.txt` of early Forge.
+    Forge,
+    /// The card scripts of today's Forge.
+    ForgeScript,
+    /// `Manalink.csv`.
+    Manalink,
+    /// Scryfall's JSON.
+    Scryfall,
+}
+
+impl Format {
+    /// Every format, in the order that they are tried on a file: the surest signs come first.
+    pub const ALL: &[Self] = &[
+        Self::Firemox,
+        Self::Scryfall,
+        Self::Toml,
+        Self::ForgeScript,
+        Self::Manalink,
+        Self::Forge,
+        Self::Mdb03,
+    ];
+
+    /// The format of a folder that we write, and of one that holds no cards.
+    pub(super) const SOURCES: Self = Self::Toml;
+
+    /// Its name on the command line, a phrase for it, and the extension of its files.
+    fn words(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Mdb03 => ("mdb03", "a 0.3a .mdb", "mdb"),
+            Self::Firemox => ("firemox", "a Firemox .mdb", "mdb"),
+            Self::Toml => ("toml", "a card source", "toml"),
+            Self::Forge => ("forge", "a Forge cards.txt", "txt"),
+            Self::ForgeScript => ("forge-script", "a Forge card script", "txt"),
+            Self::Manalink => ("manalink", "a Manalink.csv", "csv"),
+            Self::Scryfall => ("scryfall", "a Scryfall file", "json"),
+        }
+    }
+
+    pub(super) fn codec(self, options: &Options) -> Box<dyn Codec> {
+        match self {
+            Self::Mdb03 => Box::new(mdb03::Mdb03::new(&options.reading)),
+            Self::Firemox => Box::new(firemox::Firemox::new(source_tables())),
+            Self::Toml => Box::new(CardSource(source_tables())),
+            Self::Forge => Box::new(forge::Forge),
+            Self::ForgeScript => Box::new(forge_script::ForgeScript),
+            Self::Manalink => Box::new(manalink::Manalink),
+            Self::Scryfall => Box::new(scryfall::Scryfall),
+        }
+    }
+
+    /// Its name on the command line, such as `forge-script`.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    pub(super) fn phrase(self) -> &'static str {
+        self.words().1
+    }
+
+    pub(super) fn extension(self) -> &'static str {
+        self.words().2
+    }
+
+    /// Whether its bytes can be explained, field by field.
+    pub fn is_binary(self) -> bool {
+        self.codec(&Options::default()).binary().is_some()
+    }
+
+    /// Whether it is one of the two `.mdb` formats.
+    pub fn is_mdb(self) -> bool {
+        self.extension() == "mdb"
+    }
+}
+
+fn source_tables() -> SourceTables {
+    SourceTables::new(|| Format::ALL.iter().map(|it| it.codec(&Options::default())).collect())
+}
+
+/// A phrase for a sentence, such as `a Firemox .mdb`.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.phrase())
+    }
+}
+
+/// A name that no format has.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("no format is called `{0}`")]
+pub struct UnknownFormat(String);
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        let found = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownFormat(name.to_owned()))
+    }
+}
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A Firemox `.mdb` from a Firemox file or its sources, and a 0.3a one from anything else.
+    Mdb,
+    /// A 0.3a `.mdb`, whatever the input.
+    Mdb03,
+    /// A folder of card sources.
+    Toml,
+    /// Forge's `cards.txt`.
+    Forge,
+    /// `Manalink.csv`.
+    Manalink,
+}
+
+impl Target {
+    /// The format that it writes, unless the input has one that it [keeps](Self::keeps).
+    pub(super) fn format(self) -> Format {
+        match self {
+            Self::Mdb | Self::Mdb03 => Format::Mdb03,
+            Self::Toml => Format::Toml,
+            Self::Forge => Format::Forge,
+            Self::Manalink => Format::Manalink,
+        }
+    }
+
+    /// Whether a file in `format` is already what is asked for.
+    pub(super) fn keeps(self, format: Format) -> bool {
+        format == self.format() || (self == Self::Mdb && format.is_mdb())
+    }
+}
+
+/// How to read an input. The default finds its format and encoding from its content.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The format to read it as, whatever it looks like.
+    pub format: Option<Format>,
+    /// The encoding of text that has no byte order mark.
+    pub encoding: Option<Encoding>,
+    /// How 0.3a files are laid out, when they are read and when they are written.
+    pub reading: Reading,
+    opener: Opener,
+}
+
+impl Options {
+    /// Every file that has been read under these options or a clone of them, as it was named.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.opener.opened().iter().cloned().collect()
+    }
+
+    pub(super) fn opener(&self) -> Opener {
+        self.opener.with_encoding(self.encoding)
+    }
+
+    pub(super) fn with_reading(reading: &Reading) -> Self {
+        Self { reading: reading.clone(), ..Self::default() }
+    }
+}

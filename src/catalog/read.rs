@@ -1,0 +1,49 @@
+//! What reading an input takes and gives, besides its cards.
+
+use super::Format;
+use crate::codec::Manifest;
+use crate::report::{Finding, Kind, Place, Report};
+
+/// What to do with a card whose name, cost, card type or size the target would change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unfit {
+    /// Report an error by its name, and write nothing.
+    #[default]
+    Refuse,
+    /// Leave it out, with a warning by its name.
+    Skip,
+}
+
+/// What an input says besides its cards.
+pub(super) enum Contents {
+    /// They stand alone, and may come with word on how to write them.
+    Cards(Manifests),
+    /// They are sources, which were compiled to these bytes unless they have errors.
+    Database(Option<Vec<u8>>),
+}
+
+/// The manifest that has been found for each format.
+#[derive(Default)]
+pub(super) struct Manifests(Vec<(Format, Place, Manifest)>);
+
+impl Manifests {
+    /// Adds one, or reports that it contradicts an earlier one.
+    pub(super) fn add(&mut self, format: Format, place: Place, new: Manifest, report: &mut Report) {
+        match self.0.iter().find(|(earlier, ..)| *earlier == format) {
+            Some((_, _, earlier)) if earlier.settings == new.settings => {}
+            Some((_, first, _)) => {
+                let finding = Finding::error(format!("this differs from an earlier one, {first}"));
+                report.push(finding.kind(Kind::REPEATED).at(place).help("remove one of them"));
+            }
+            None => self.0.push((format, place, new)),
+        }
+    }
+
+    pub(super) fn append(&mut self, others: Self, report: &mut Report) {
+        others.0.into_iter().for_each(|(format, place, it)| self.add(format, place, it, report));
+    }
+
+    pub(super) fn take(self, format: Format) -> Option<Manifest> {
+        self.0.into_iter().find(|(it, ..)| *it == format).map(|(.., manifest)| manifest)
+    }
+}

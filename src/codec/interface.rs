@@ -1,0 +1,163 @@
+//! What a format implements. The catalog knows a format only by these traits.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Entry, Extra, Folder, Head, LossReport, Opener, Sink, SourceFile, Stream, Unreadable};
+use crate::card::{Card, Field};
+use crate::report::Report;
+use crate::text::TextFile;
+use crate::text::toml::Table;
+use crate::wire::{Atlas, Parts};
+
+/// One file format. Faults in a file go to the report; an `io::Error` means that it could not be read.
+pub(crate) trait Codec {
+    /// Whether a file that starts this way is in this format, be it whole or damaged.
+    fn recognises(&self, head: &Head) -> bool;
+
+    /// Gives every card that can be read to `sink`. An error in the report means that a card is
+    /// missing or may be wrong.
+    fn read(&self, stream: Stream, report: &mut Report, sink: Sink) -> io::Result<()>;
+
+    /// Reports what [`read`](Self::read) does, and every fault that does not hinder reading.
+    /// Returns the number of cards.
+    fn check(&self, stream: Stream, report: &mut Report) -> io::Result<usize> {
+        let mut cards = 0;
+        self.read(stream, report, &mut |_| cards += 1)?;
+        Ok(cards)
+    }
+
+    /// Whether the format has a place for this field of this card.
+    fn holds(&self, field: Field, card: &Card) -> bool;
+
+    /// Whether it can say this item of a field: a keyword, an ability, or a word of the type line.
+    fn holds_item(&self, _field: Field, _item: &str) -> bool {
+        true
+    }
+
+    /// A file of these cards, which may come from any format. `None` if the format is only read.
+    fn write(&self, _entries: &[Entry], _losses: &mut LossReport) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Reads a file and writes it again, byte for byte. `None` if it is too faulty for that.
+    fn rewrite(&self, _stream: Stream, _report: &mut Report) -> io::Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
+    /// The table of a card source that keeps what only this format holds, such as `[manalink]`.
+    fn source_table(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Reads that table, in the source of `card`.
+    fn read_extra(
+        &self,
+        _table: Table,
+        _card: &Card,
+        _report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
+        None
+    }
+
+    /// Whether each file is one card, so that a name is repeated between the files of a folder.
+    fn has_file_per_card(&self) -> bool {
+        false
+    }
+
+    /// A reader for its files in one folder, if they are parts of one list.
+    fn folder_reader(&self) -> Option<Box<dyn FolderReader>> {
+        None
+    }
+
+    /// The name of a file, among the cards of a folder, that says how this format writes them.
+    fn manifest_name(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Reads that file.
+    fn read_manifest(&self, _file: &TextFile, _report: &mut Report) -> Option<Manifest> {
+        None
+    }
+
+    /// What a format can do besides, if it has sources that are only understood together.
+    fn compiler(&self) -> Option<&dyn Compiler> {
+        None
+    }
+
+    /// What a binary format can do besides.
+    fn binary(&self) -> Option<&dyn BinaryCodec> {
+        None
+    }
+}
+
+/// A format whose bytes are explained by spans.
+pub(crate) trait BinaryCodec {
+    /// Explains the file from front to back.
+    fn parts(&self, stream: Stream) -> io::Result<Box<dyn Parts>>;
+
+    /// Explains the file in any order.
+    fn atlas(&self, stream: Stream) -> io::Result<Box<dyn Atlas>>;
+
+    /// Sources that build the same bytes again. Damage is an error, unless `salvage` is set: then
+    /// every whole card is kept, and each range that is given up is a warning.
+    fn unpack(
+        &self,
+        stream: Stream,
+        salvage: bool,
+        report: &mut Report,
+    ) -> io::Result<Vec<SourceFile>>;
+}
+
+/// Reads the files that one format has in a folder, and knows what the earlier ones held.
+pub(crate) trait FolderReader {
+    /// Reads the next file.
+    fn read(&mut self, stream: Stream, report: &mut Report, sink: Sink) -> io::Result<()>;
+
+    /// Ends the folder.
+    fn finish(&mut self, _report: &mut Report, _sink: Sink) {}
+}
+
+/// How the cards of a folder are to be written.
+pub(crate) struct Manifest {
+    /// What it says, spelled so that two which mean the same are equal.
+    pub(crate) settings: String,
+    /// The codec that writes that way.
+    pub(crate) writer: Box<dyn Codec>,
+}
+
+/// Makes a binary database of sources that are only understood together, such as rules and cards.
+pub(crate) trait Compiler {
+    /// Whether these are its sources. A file is offered only to the format that recognised it.
+    /// `is_named` says that the user named this format.
+    fn claims(&self, sources: &Sources, opener: &Opener, is_named: bool) -> bool;
+
+    /// Whether this file, in a folder that it claimed, is its own. The others are read as in any
+    /// folder, and their cards are added to the database.
+    fn owns(&self, _path: &Path) -> bool {
+        true
+    }
+
+    /// The bytes of the database, or `None` if the report has gained an error.
+    fn compile(&self, sources: Sources, job: Job) -> Result<Option<Vec<u8>>, Unreadable>;
+}
+
+/// What the user named as an input.
+pub(crate) enum Sources {
+    /// One file. Its `path` leads to its neighbours.
+    File(Stream),
+    /// A folder, with the files below it.
+    Folder(Folder),
+}
+
+/// What a [`Compiler`] works with.
+pub(crate) struct Job<'a> {
+    /// Opens every file that it reads.
+    pub(crate) opener: &'a Opener,
+    /// Whether a card that no record can hold is left out with a warning.
+    pub(crate) skip_unfit: bool,
+    pub(crate) report: &'a mut Report,
+    /// Takes each card.
+    pub(crate) sink: Sink<'a>,
+}

@@ -1,0 +1,40 @@
+//! The tables that formats keep in a card source, such as `[manalink]`.
+
+use std::cell::LazyCell;
+
+use super::{Codec, Entry};
+use crate::report::Report;
+use crate::text::toml::Table;
+
+/// Reads the table of any format. The catalog supplies the formats, so that no reader of sources
+/// imports them.
+pub(crate) struct SourceTables(LazyCell<Vec<Box<dyn Codec>>>);
+
+impl SourceTables {
+    /// `codecs` is called on first use, since it makes the codec that holds these tables too.
+    pub(crate) fn new(codecs: fn() -> Vec<Box<dyn Codec>>) -> Self {
+        Self(LazyCell::new(codecs))
+    }
+
+    /// Takes each format's table out of `source`, and adds what it holds to `entry`.
+    pub(crate) fn read(
+        &self,
+        source: &mut Table,
+        mut entry: Option<&mut Entry>,
+        report: &mut Report,
+    ) {
+        for codec in self.0.iter() {
+            let table = codec.source_table().and_then(|key| source.take(key)?.into_table(report));
+            if let (Some(table), Some(entry)) = (table, &mut entry) {
+                entry.extras.extend(codec.read_extra(table, &entry.card, report));
+            }
+        }
+    }
+}
+
+/// Knows no table.
+impl Default for SourceTables {
+    fn default() -> Self {
+        Self::new(Vec::new)
+    }
+}
