@@ -5,8 +5,8 @@
 use mdbtool::codec::firemox::Database;
 use mdbtool::report::Report;
 
-libfuzzer_sys::fuzz_target!(|entropy: &[u8]| {
-    let (bytes, mut report) = (Database::arbitrary(entropy).encode().unwrap(), Report::new());
+libfuzzer_sys::fuzz_target!(|database: Database| {
+    let (bytes, mut report) = (database.encode().unwrap(), Report::new());
     let decoded = Database::decode("fuzz", &bytes, &mut report);
     let files = decoded.unwrap_or_else(|| panic!("{report}")).to_sources();
     let sources = files.iter().map(|file| (&*file.path, &*file.text));

@@ -15,8 +15,8 @@ pub fn color_of(role: Role) -> u8 {
         Role::Number => 33,
         Role::Count => 98,
         Role::Offset => 30,
-        Role::Debug | Role::Spare => 244,
-        Role::Unknown => 131,
+        Role::Debug | Role::Spare | Role::Shared => 244,
+        Role::Unknown | Role::Gap => 131,
         Role::Damage => 196,
     }
 }

@@ -1,239 +1,359 @@
-//! The two macros that declare a layout.
+//! The three macros that declare a layout: records, tagged unions and named numbers.
 
-/// Declares a record: a plain struct whose fields, in order, are its layout.
+/// Declares records: plain structs whose fields, in order, are their layout.
 ///
-/// ```text
+/// ```
+/// use mdbtool::wire::{Latin1, Magic, record, times, when};
+///
 /// record! {
-///     struct Card(reading: Reading) {
-///         id: TypeId,
-///         power: Option<i8> => when(id.is_creature(reading)),
-///         types: List<TypeCode>,
+///     /// Doc comments and attributes are kept.
+///     pub struct Playlist {
+///         magic: Magic => b"PL",
+///         version: u8,
+///         count: u16 = songs.len(),
+///         songs: Vec<Song> => times(count).with(version),
 ///     }
-///     summary = Card::summarise;
+///
+///     pub struct Song(version: u8) {
+///         title: Latin1,
+///         seconds: Option<u16> => when(version >= 2),
+///     } => |song, label| label.say(&song.title);
 /// }
+///
+/// use mdbtool::wire::binrw::{BinRead, io::Cursor};
+/// let playlist = Playlist::read_be(&mut Cursor::new(b"PL\x02\0\x01Help!\0\0\x8a"))?;
+/// assert_eq!(playlist.songs[0].seconds, Some(138));
+/// # Ok::<(), mdbtool::wire::binrw::Error>(())
 /// ```
 ///
-/// The parentheses name the format's tables. What follows `=>` is the field's argument. It may
-/// call methods of earlier fields, and it is worked out the same way for reading and for writing.
-/// The optional `summary` is a `fn(&Self, &Tables, &mut String)` that says the record in words.
+/// | Written | Means |
+/// |---|---|
+/// | `field: Type => args` | The field's argument. It may use earlier fields, and is the same for reading and writing |
+/// | `field: u16 = count` | A number that is worked out on writing, from any field. It holds what was read |
+/// | `struct Name(a: A, b: B)` | The record's own arguments: `a` for one, `(a, b)` for several |
+/// | `} => \|record, label\| ...;` | What the record says, in a line |
+/// | `packed struct` | The record is shown as one leaf, with its fields as [details](crate::wire::Spans::details) |
+/// | `with tables: Tables;` first | A value that every field of the format can see, such as names that the file defines |
 ///
-/// A record that is declared `in 8 bytes` is shown as a single leaf, such as the eight bytes of a
-/// mana cost. It ends in `describe = f;`, where `f` is a `fn(&Self, &Tables, &mut Label)`.
-macro_rules! record {
+/// Each struct is a [`Field`](crate::wire::Field), `BinRead` and `BinWrite`, and derives `Clone`,
+/// `Debug` and `PartialEq`. Its binrw arguments are a tuple of its tables and its own arguments.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __record {
+    // `also` names a macro that is given each declaration, to implement further traits from it.
+    (with $tables:ident: $env:ty $(, also $also:ident)?; $($records:tt)+) => {
+        $crate::__record! { @each [$tables: $env] [$($also)?] $($records)+ }
+    };
+    (@each $with:tt $also:tt) => {};
     (
-        $(#[$attribute:meta])*
-        $vis:vis struct $name:ident($tables:ident: $env:ty) { $($fields:tt)* }
-        $(summary = $summary:expr;)?
+        @each $with:tt $also:tt $(#[$attribute:meta])* $vis:vis struct $name:ident
+        $(($($arg:ident: $arg_ty:ty),+))? { $($fields:tt)* } => $describe:expr; $($rest:tt)*
     ) => {
-        $crate::wire::record!(@declare group, $(#[$attribute])* $vis $name($tables: $env) { $($fields)* } |_record, _tables, label| {
-            label.shape($crate::wire::Shape::Group);
-            $($summary(_record, _tables, label.symbol());)?
-        });
+        $crate::__record! { @one group $with $also [$(#[$attribute])*] $vis $name [$($($arg: $arg_ty),+)?] { $($fields)* } $describe }
+        $crate::__record! { @each $with $also $($rest)* }
     };
     (
-        $(#[$attribute:meta])*
-        $vis:vis struct $name:ident($tables:ident: $env:ty) in $size:literal bytes { $($fields:tt)* }
-        describe = $describe:expr;
+        @each $with:tt $also:tt $(#[$attribute:meta])* $vis:vis packed struct $name:ident
+        $(($($arg:ident: $arg_ty:ty),+))? { $($fields:tt)* } => $describe:expr; $($rest:tt)*
     ) => {
-        $crate::wire::record!(@declare leaf $size, $(#[$attribute])* $vis $name($tables: $env) { $($fields)* } $describe);
+        $crate::__record! { @one packed $with $also [$(#[$attribute])*] $vis $name [$($($arg: $arg_ty),+)?] { $($fields)* } $describe }
+        $crate::__record! { @each $with $also $($rest)* }
     };
     (
-        @declare $report:ident $($size:literal)?, $(#[$attribute:meta])* $vis:vis $name:ident($tables:ident: $env:ty) {
-            $( $(#[$field_attribute:meta])* $field:ident: $ty:ty $(=> $args:expr)? ),* $(,)?
-        }
+        @each $with:tt $also:tt $(#[$attribute:meta])* $vis:vis struct $name:ident
+        $(($($arg:ident: $arg_ty:ty),+))? { $($fields:tt)* } $($rest:tt)*
+    ) => {
+        $crate::__record! { @one group $with $also [$(#[$attribute])*] $vis $name [$($($arg: $arg_ty),+)?] { $($fields)* } |_, _| () }
+        $crate::__record! { @each $with $also $($rest)* }
+    };
+    (
+        @one $read:ident [$($tables:ident: $env:ty)?] $also:tt [$(#[$attribute:meta])*] $vis:vis $name:ident [$($arg:ident: $arg_ty:ty),*]
+        { $( $(#[$field_attribute:meta])* $field:ident: $ty:ty $(= $count:expr)? $(=> $args:expr)? ),* $(,)? }
         $describe:expr
     ) => {
-        #[binrw::binrw]
-        #[brw(import(cx: &$crate::wire::Context<'_, $env>, $tables: &$env))]
         $(#[$attribute])*
-        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[derive(Clone, Debug, PartialEq)]
         $vis struct $name {
-            $(
-                $(#[$field_attribute])*
-                #[br(parse_with = |input, _, (): ()| {
-                    // Most records have no argument that needs the tables.
-                    let _ = $tables;
-                    let slot = $crate::wire::Slot::field(stringify!($field));
-                    <$ty as $crate::wire::Field<$env>>::read(input, cx, slot, ($($args)?))
-                })]
-                #[bw(write_with = |value: &$ty, out, _, (): ()| {
-                    let _ = $tables;
-                    let slot = $crate::wire::Slot::field(stringify!($field));
-                    <$ty as $crate::wire::Field<$env>>::write(value, out, cx, slot, ($($args)?))
-                })]
-                $vis $field: $ty,
-            )*
+            $( $(#[$field_attribute])* $vis $field: $ty, )*
         }
 
-        impl $crate::wire::Field<$env> for $name {
-            type Args = ();
-
-            fn read<R: std::io::Read + std::io::Seek>(
-                input: &mut R,
-                cx: &$crate::wire::Context<$env>,
-                slot: $crate::wire::Slot,
-                (): (),
-            ) -> binrw::BinResult<Self> {
-                let describe: fn(&Self, &$env, &mut $crate::wire::Label) = $describe;
-                cx.$report$(::<$size, _>)?(
-                    input,
-                    slot,
-                    |input, cx| binrw::BinRead::read_options(input, cx.endian, (cx, cx.env)),
-                    |record, label| describe(record, cx.env, label),
-                )
+        #[allow(unused_parens, unused_variables)]
+        impl $crate::wire::Record<($($env)?)> for $name {
+            #[inline]
+            fn read_fields(reader: &mut $crate::wire::Reader<($($env)?)>, ($($arg),*): Self::Args) -> $crate::wire::ReadResult<Self> {
+                $(let $tables = reader.tables();)?
+                $crate::__record!(@read reader $($field: $ty $(=> $args)?),*);
+                Ok(Self { $($field),* })
             }
 
-            fn write<W: std::io::Write + std::io::Seek>(
+            fn write_fields(&self, writer: &mut $crate::wire::Writer<($($env)?)>, ($($arg),*): Self::Args) -> $crate::wire::WriteResult {
+                $(let $tables = writer.tables();)?
+                let Self { $($field),* } = self;
+                $crate::__record!(@write writer $($field: $ty $(= $count)? $(=> $args)?),*);
+                Ok(())
+            }
+        }
+
+        #[allow(unused_parens, unused_variables)]
+        impl $crate::wire::Field<($($env)?)> for $name {
+            type Args = ($($arg_ty),*);
+
+            #[inline]
+            fn read(reader: &mut $crate::wire::Reader<($($env)?)>, slot: $crate::wire::Slot, args: Self::Args) -> $crate::wire::ReadResult<Self> {
+                $(let $tables = reader.tables();)?
+                reader.$read(slot, |reader| <Self as $crate::wire::Record<_>>::read_fields(reader, args), $describe)
+            }
+
+            fn write(&self, writer: &mut $crate::wire::Writer<($($env)?)>, slot: $crate::wire::Slot, args: Self::Args) -> $crate::wire::WriteResult {
+                writer.group(slot, |writer| $crate::wire::Record::write_fields(self, writer, args))
+            }
+        }
+
+        $crate::__record! { @binrw $name [$($tables: $env)?] [$($arg: $arg_ty),*] }
+        $crate::__record! { @also $also record [$($tables: $env)?] [$(#[$attribute])*] $name { $($field: $ty $(=> $args)?),* } }
+    };
+
+    // The parts that `tagged!` and `number!` use too.
+    (@read $reader:ident $($field:ident: $ty:ty $(=> $args:expr)?),*) => {$(
+        let $field = <$ty as $crate::wire::Field<_>>::read($reader, $crate::wire::Slot::field(stringify!($field)), ($($args)?))?;
+    )*};
+    (@write $writer:ident $($field:ident: $ty:ty $(= $count:expr)? $(=> $args:expr)?),*) => {
+        #[allow(unused_imports)]
+        use $crate::wire::expansion::ByReference as _;
+        $(
+            $(let $field: &$ty = &$crate::wire::expansion::computed(stringify!($field), $count)?;)?
+            <$ty as $crate::wire::Field<_>>::write($field, $writer, $crate::wire::Slot::field(stringify!($field)), ($($args)?))?;
+            let $field = $crate::wire::expansion::Earlier($field).get();
+        )*
+    };
+    (@binrw $name:ident [$($tables:ident: $env:ty)?] [$($arg:ident: $arg_ty:ty),*]) => {
+        #[allow(unused_parens, clippy::borrow_deref_ref)]
+        impl $crate::wire::binrw::BinRead for $name {
+            type Args<'a> = ($(&'a $env,)? $($arg_ty,)*);
+
+            fn read_options<R: ::std::io::Read + ::std::io::Seek>(
+                stream: &mut R,
+                endian: $crate::wire::Endian,
+                ($($tables,)? $($arg,)*): Self::Args<'_>,
+            ) -> $crate::wire::binrw::BinResult<Self> {
+                $crate::wire::expansion::read_stream(stream, (&($(*$tables)?), endian), ($($arg),*))
+            }
+        }
+
+        #[allow(unused_parens, clippy::borrow_deref_ref)]
+        impl $crate::wire::binrw::BinWrite for $name {
+            type Args<'a> = ($(&'a $env,)? $($arg_ty,)*);
+
+            fn write_options<W: ::std::io::Write + ::std::io::Seek>(
                 &self,
-                out: &mut W,
-                cx: &$crate::wire::Context<$env>,
-                slot: $crate::wire::Slot,
-                (): (),
-            ) -> binrw::BinResult<()> {
-                cx.within(slot, || binrw::BinWrite::write_options(self, out, cx.endian, (cx, cx.env)))
+                stream: &mut W,
+                endian: $crate::wire::Endian,
+                ($($tables,)? $($arg,)*): Self::Args<'_>,
+            ) -> $crate::wire::binrw::BinResult<()> {
+                $crate::wire::expansion::write_stream(self, stream, (&($(*$tables)?), endian), ($($arg),*))
             }
         }
     };
+    (@also [] $($declaration:tt)*) => {};
+    (@also [$also:ident] $($declaration:tt)*) => { $also! { $($declaration)* } };
+
+    (@ $($other:tt)*) => { compile_error!("expected `struct Name { field: Type => args, ... }`"); };
+    ($($records:tt)+) => { $crate::__record! { @each [] [] $($records)+ } };
 }
 
-/// Declares numbers that mean something: each with its width, its role, and how it is named.
+/// Declares tagged unions: enums whose kinds each have a tag, and the fields that follow it.
 ///
-/// ```text
-/// scalar! {
-///     struct Property(u8) in Reading as Code, |code, reading, label| {
-///         label.named(reading.property_name(code));
-///     };
+/// ```
+/// use mdbtool::wire::{Latin1, List, Node, record, tagged};
+///
+/// record! {
+///     pub struct Position { x: i16, y: i16 }
+/// }
+///
+/// tagged! {
+///     pub enum Drawing: u8 as "drawing" {
+///         0 Nothing,
+///         1 Circle(Position) { radius: u16 },
+///         2 Label(Position) { text: Latin1 },
+///         3 Group { parts: List<Node<Drawing>> },
+///     }
+/// }
+///
+/// use mdbtool::wire::binrw::{BinRead, io::Cursor};
+/// let circle = Drawing::read_be(&mut Cursor::new(b"\x01\0\x02\0\x03\0\x09"))?;
+/// assert_eq!(circle, Drawing::Circle { shared: Position { x: 2, y: 3 }, radius: 9 });
+/// # Ok::<(), mdbtool::wire::binrw::Error>(())
+/// ```
+///
+/// After the name stand the type of the tag, a number or `[u8; N]`, and the noun for messages. A
+/// record in parentheses is the fields that a kind begins with; it becomes the field `shared`.
+/// Fields, arguments and `with` are as in [`record!`](crate::wire::record).
+///
+/// An unknown tag is a fault, unless the field is an [`OrUnknown`](crate::wire::OrUnknown). For a
+/// tag that stands elsewhere, use [`Untagged`](crate::wire::Untagged).
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __tagged {
+    (with $tables:ident: $env:ty $(, also $also:ident)?; $($unions:tt)+) => {
+        $crate::__tagged! { @each [$tables: $env] $tables ($env) [$($also)?] $($unions)+ }
+    };
+    (@each $with:tt $tables:tt $env:tt $also:tt $(
+        $(#[$attribute:meta])* $vis:vis enum $name:ident $(($($arg:ident: $arg_ty:ty),+))?: $tag:ty as $noun:literal
+        { $($kinds:tt)+ } $(+ { $($more:tt)* })?
+    )+) => {$(
+        $crate::__tagged! {
+            @one $tables $env $also [$(#[$attribute])*] $vis $name ($($($arg),+)?): ($($($arg_ty),+)?), $tag, $noun
+            { $($kinds)+ } { $($($more)*)? }
+        }
+        $crate::__record! { @binrw $name $with [$($($arg: $arg_ty),+)?] }
+    )+};
+    (
+        @one $tables:tt ($env:ty) $also:tt [$(#[$attribute:meta])*] $vis:vis $name:ident $arg:tt: $arg_ty:ty, $tag:ty, $noun:literal
+        {$(
+            $(#[$kind_attribute:meta])*
+            $id:literal $kind:ident $(($shared:ty))? $({
+                $( $(#[$field_attribute:meta])* $field:ident: $ty:ty $(= $count:expr)? $(=> $args:expr)? ),* $(,)?
+            })?
+        ),+ $(,)?}
+        $more:tt
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[allow(clippy::enum_variant_names, reason = "the format names its kinds")]
+        $vis enum $name {$(
+            $(#[$kind_attribute])*
+            $kind { $(shared: $shared,)? $($( $(#[$field_attribute])* $field: $ty, )*)? },
+        )+}
+
+        #[allow(unused_parens)]
+        impl $crate::wire::Field<$env> for $name {
+            type Args = $arg_ty;
+
+            fn read(reader: &mut $crate::wire::Reader<$env>, slot: $crate::wire::Slot, args: $arg_ty) -> $crate::wire::ReadResult<Self> {
+                $crate::wire::expansion::read_tagged(reader, slot, args)
+            }
+
+            fn write(&self, writer: &mut $crate::wire::Writer<$env>, slot: $crate::wire::Slot, args: $arg_ty) -> $crate::wire::WriteResult {
+                $crate::wire::expansion::write_tagged(self, writer, slot, args)
+            }
+        }
+
+        // Each kind has a closure: an unoptimised `match` would reserve stack for the fields of
+        // every kind at every level of a tree.
+        #[allow(unused_parens, unused_variables, irrefutable_let_patterns, unreachable_patterns)]
+        impl $crate::wire::Tagged<$env> for $name {
+            type Tag = $tag;
+            const NOUN: &'static str = $noun;
+
+            fn tag(&self) -> $tag {
+                match self {
+                    $(Self::$kind { .. } => *::std::borrow::Borrow::<$tag>::borrow(&$id),)+
+                }
+            }
+
+            #[inline]
+            fn name_of(tag: $tag) -> Option<&'static str> {
+                match &tag {
+                    $($id => Some($crate::__tagged!(@name $kind)),)+
+                    _ => None,
+                }
+            }
+
+            #[inline]
+            fn read_fields(reader: &mut $crate::wire::Reader<$env>, tag: $tag, args: $arg_ty) -> Option<$crate::wire::ReadResult<Self>> {
+                let read: fn(&mut $crate::wire::Reader<$env>, $arg_ty) -> $crate::wire::ReadResult<Self> = match &tag {
+                    $($id => |reader, $arg| {
+                        let $tables = reader.tables();
+                        $(let shared = <$shared as $crate::wire::Record<$env>>::read_fields(reader, ())?;)?
+                        $($crate::__record!(@read reader $($field: $ty $(=> $args)?),*);)?
+                        Ok(Self::$kind { $(shared: shared as $shared,)? $($($field,)*)? })
+                    },)+
+                    _ => return None,
+                };
+                Some(read(reader, args))
+            }
+
+            fn write_fields(&self, writer: &mut $crate::wire::Writer<$env>, args: $arg_ty) -> $crate::wire::WriteResult {
+                let write: fn(&Self, &mut $crate::wire::Writer<$env>, $arg_ty) -> $crate::wire::WriteResult = match self {
+                    $(Self::$kind { .. } => |value, writer, $arg| {
+                        let $tables = writer.tables();
+                        $(if let Self::$kind { shared, .. } = value {
+                            <$shared as $crate::wire::Record<$env>>::write_fields(shared, writer, ())?;
+                        })?
+                        $(if let Self::$kind { $($field,)* .. } = value {
+                            $crate::__record!(@write writer $($field: $ty $(= $count)? $(=> $args)?),*);
+                        })?
+                        Ok(())
+                    },)+
+                };
+                write(self, writer, args)
+            }
+        }
+
+        $crate::__record! {
+            @also $also tagged [$tables: $env] [$(#[$attribute])*] $name $arg: $arg_ty,
+            { $([$(#[$kind_attribute])*] $id $kind [$($shared)?] { $($($field: $ty $(=> $args)?),*)? })+ } $more
+        }
+    };
+    (@name $kind:ident) => {{
+        const NAME: &str = $crate::wire::expansion::KindName::new(stringify!($kind)).as_str();
+        NAME
+    }};
+    (@ $($other:tt)*) => { compile_error!("expected `enum Name: u8 as \"noun\" { 0 Kind { field: Type }, ... }`"); };
+    ($($unions:tt)+) => { $crate::__tagged! { @each [] _ (()) [] $($unions)+ } };
+}
+
+/// Declares numbers that mean something: each with its width, its [`Role`](crate::wire::Role),
+/// and its names or a closure that describes it. A value with no name is kept, and shown as unknown.
+///
+/// ```
+/// use mdbtool::wire::number;
+///
+/// number! {
+///     pub struct Compression(u16) as Code { 0 => "stored", 8 => "deflate" };
+///     pub struct Seconds(u32) as Number => |seconds, label| label.say(format_args!("{seconds} s"));
 /// }
 /// ```
-macro_rules! scalar {
-    ($(
-        $(#[$attribute:meta])*
-        $vis:vis struct $name:ident($int:ty) in $env:ty as $role:ident $(, $describe:expr)?;
+///
+/// `with` is as in [`record!`](crate::wire::record).
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __number {
+    (with $tables:ident: $env:ty; $($numbers:tt)+) => {
+        $crate::__number! { @each [$tables: $env] $tables ($env) $($numbers)+ }
+    };
+    (@each $with:tt $tables:tt ($env:ty) $(
+        $(#[$attribute:meta])* $vis:vis struct $name:ident($int:ty) as $role:ident
+        $({ $($code:pat => $symbol:expr),+ $(,)? })? $(=> $describe:expr)?;
     )+) => {$(
         $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         $vis struct $name($vis $int);
 
+        #[allow(unused_variables, unreachable_patterns)]
         impl $crate::wire::Field<$env> for $name {
             type Args = ();
 
             #[inline]
-            fn read<R: std::io::Read + std::io::Seek>(
-                input: &mut R,
-                cx: &$crate::wire::Context<$env>,
-                slot: $crate::wire::Slot,
-                (): (),
-            ) -> binrw::BinResult<Self> {
-                let read = |input: &mut R| <$int as $crate::wire::Number>::take(input, cx);
-                let number = cx.value(input, slot, read, |number, label| {
+            fn read(reader: &mut $crate::wire::Reader<$env>, slot: $crate::wire::Slot, (): ()) -> $crate::wire::ReadResult<Self> {
+                let $tables = reader.tables();
+                let number = reader.number(slot, |number: $int, label| {
                     label.role($crate::wire::Role::$role);
-                    label.number(*number);
-                    $(
-                        let describe: fn($int, &$env, &mut $crate::wire::Label) = $describe;
-                        describe(*number, cx.env, label);
-                    )?
+                    $(label.named(match number { $($code => Some($symbol),)+ _ => None });)?
+                    $($crate::wire::expansion::describe(number, label, $describe);)?
                 });
                 number.map(Self)
             }
 
-            fn write<W: std::io::Write + std::io::Seek>(
-                &self,
-                out: &mut W,
-                cx: &$crate::wire::Context<$env>,
-                slot: $crate::wire::Slot,
-                (): (),
-            ) -> binrw::BinResult<()> {
-                cx.within(slot, || $crate::wire::Number::put(self.0, out, cx))
+            #[inline]
+            fn write(&self, writer: &mut $crate::wire::Writer<$env>, _: $crate::wire::Slot, (): ()) -> $crate::wire::WriteResult {
+                writer.put_integer(self.0);
+                Ok(())
             }
         }
+
+        $crate::__record! { @binrw $name $with [] }
     )+};
-}
-
-pub(crate) use {record, scalar};
-
-#[cfg(test)]
-mod tests {
-    use binrw::Endian;
-
-    use crate::wire::*;
-
-    struct Tables;
-
-    scalar! {
-        struct Flag(u8) in Tables as Kind, |flag, _, label| label.named((flag == 1).then_some("set"));
-    }
-
-    impl Flag {
-        fn is_set(self) -> bool {
-            self.0 == 1
-        }
-    }
-
-    record! {
-        struct Sample(tables: Tables) {
-            name: Latin1,
-            flag: Flag,
-            extra: Option<u16> => when(flag.is_set()),
-            items: List<u8>,
-        }
-    }
-
-    const BYTES: &[u8] = b"ab\0\x01\x01\x02\x02\x07\x08";
-    const LAYOUT: (&Tables, Endian) = (&Tables, Endian::Big);
-
-    fn read(bytes: &[u8]) -> (Result<(Sample, usize), DecodeError>, Vec<String>) {
-        let mut spans = Spans::default();
-        let read = decode(bytes, 100, Slot::field("sample"), LAYOUT, Some(&mut spans));
-        let (mut leaves, mut seen) = (spans.leaves(), Vec::new());
-        while let Some((span, path)) = leaves.next_leaf() {
-            seen.push(format!("{:?} {path}", span.range()));
-        }
-        (read, seen)
-    }
-
-    #[test]
-    fn one_declaration_reads_annotates_and_writes() {
-        let (read, leaves) = read(BYTES);
-        let (sample, length) = read.unwrap();
-        assert_eq!((sample.extra, length), (Some(0x0102), BYTES.len()));
-        assert_eq!(
-            leaves[2..5],
-            ["104..106 sample.extra", "106..107 sample.items.count", "107..108 sample.items[0]"]
-        );
-        let mut written = Vec::new();
-        encode(&sample, LAYOUT, &mut written).unwrap();
-        assert_eq!(written, BYTES);
-    }
-
-    #[test]
-    fn the_fields_before_a_cut_survive_it() {
-        let (read, leaves) = read(&BYTES[..5]);
-        assert_eq!(leaves, ["100..103 sample.name", "103..104 sample.flag"]);
-        let said = "field extra at offset 104 (0x68): cut short: 2 bytes needed, 1 left";
-        assert_eq!(read.unwrap_err().to_string(), said);
-    }
-
-    #[test]
-    fn what_would_not_read_back_is_not_written() {
-        let whole = read(BYTES).0.unwrap().0;
-        let refusal = |sample: Sample| {
-            let mut written = Vec::new();
-            let error = encode(&sample, LAYOUT, &mut written).unwrap_err();
-            assert!(written.is_empty());
-            (error.path, error.fault)
-        };
-        assert_eq!(
-            refusal(Sample { extra: None, ..whole.clone() }),
-            ("extra".into(), EncodeFault::Missing)
-        );
-        assert_eq!(
-            refusal(Sample { flag: Flag(0), ..whole.clone() }),
-            ("extra".into(), EncodeFault::Unexpected)
-        );
-        let too_many = EncodeFault::TooMany { count: 256, limit: 255 };
-        assert_eq!(
-            refusal(Sample { items: vec![0; 256].into(), ..whole }),
-            ("items".into(), too_many)
-        );
-    }
+    (@ $($other:tt)*) => { compile_error!("expected `struct Name(u8) as Code { 0 => \"name\" };`"); };
+    ($($numbers:tt)+) => { $crate::__number! { @each [] _ (()) $($numbers)+ } };
 }

@@ -1,11 +1,17 @@
 //! Why bytes could not be read or written, and where.
 
-use std::sync::Arc;
-
 use thiserror::Error;
 
-use super::Heading;
-use crate::report::{Finding, Kind, Place};
+use super::slot::Slot;
+
+/// What reading a field gives. The error is boxed, so that success stays small.
+pub type ReadResult<T> = Result<T, Box<DecodeError>>;
+
+/// What writing a field gives.
+pub type WriteResult = Result<(), Box<EncodeError>>;
+
+/// The most tagged nodes, nested records and offsets that may stand inside one another.
+pub(crate) const MAX_NESTING: u16 = 256;
 
 /// Bytes that do not fit the layout.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -21,11 +27,16 @@ pub struct DecodeError {
 }
 
 impl DecodeError {
-    /// The error as a finding about the part of `file` that has this heading.
-    pub(crate) fn finding(&self, heading: &Heading, file: &Arc<str>) -> Finding {
-        Finding::error(format!("{heading}: {self}"))
-            .kind(Kind::DAMAGED)
-            .at(Place::bytes(file, self.offset..self.offset))
+    /// The error for the field at `offset`. Its path grows as it leaves each field around it.
+    #[cold]
+    pub fn new(offset: u64, fault: DecodeFault) -> Box<Self> {
+        Box::new(Self { offset, path: String::new(), fault })
+    }
+
+    #[cold]
+    pub(crate) fn within(mut self: Box<Self>, slot: Slot) -> Box<Self> {
+        slot.prepend_to(&mut self.path);
+        self
     }
 }
 
@@ -80,6 +91,20 @@ pub struct EncodeError {
     pub path: String,
     /// What is wrong with its value.
     pub fault: EncodeFault,
+}
+
+impl EncodeError {
+    /// The error for the field `slot`. Its path grows as it leaves each field around it.
+    #[cold]
+    pub fn new(slot: Slot, fault: EncodeFault) -> Box<Self> {
+        Box::new(Self { path: String::new(), fault }).within(slot)
+    }
+
+    #[cold]
+    pub(crate) fn within(mut self: Box<Self>, slot: Slot) -> Box<Self> {
+        slot.prepend_to(&mut self.path);
+        self
+    }
 }
 
 /// What is wrong with a value that could not be written.

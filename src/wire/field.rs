@@ -1,253 +1,137 @@
-//! The [`Field`] trait, and the shapes that every format needs: numbers, lists, conditions.
+//! The one trait of all that a layout is made of, and the calls that read and write one value.
 
-use std::io::{Read, Seek, Write};
-use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
+use std::ops::Range;
 
-use binrw::{BinResult, BinWrite, Endian};
+use binrw::Endian;
 
-use super::{Context, EncodeFault, Role, Shape, Slot};
+use super::error::{DecodeError, EncodeError, ReadResult, WriteResult};
+use super::file_bytes::FileBytes;
+use super::reader::Reader;
+use super::slot::Slot;
+use super::spans::Spans;
+use super::writer::Writer;
 
-/// Something that can stand in a record of a format whose tables are an `E`.
-pub(crate) trait Field<E>: Sized {
-    /// What the record must work out from its earlier fields; `()` for most.
+/// Something that can stand in a layout. `E` is the type of the format's tables, if it has any.
+///
+/// The declaring macros implement it. Implement it by hand for a shape that they lack:
+///
+/// ```
+/// use mdbtool::wire::{Field, ReadResult, Reader, Slot, WriteResult, Writer};
+///
+/// /// A length in halves of a millimetre.
+/// struct Height(f32);
+///
+/// impl Field for Height {
+///     type Args = ();
+///
+///     fn read(reader: &mut Reader, slot: Slot, (): ()) -> ReadResult<Self> {
+///         let millimetres = |halves: u8| f32::from(halves) / 2.0;
+///         let halves = reader.number(slot, |halves, label| label.say(millimetres(halves)))?;
+///         Ok(Self(millimetres(halves)))
+///     }
+///
+///     fn write(&self, writer: &mut Writer, _: Slot, (): ()) -> WriteResult {
+///         writer.put_integer((self.0 * 2.0) as u8);
+///         Ok(())
+///     }
+/// }
+/// ```
+pub trait Field<E = ()>: Sized {
+    /// What the record must work out from its earlier fields: that which follows `=>`.
     type Args: Copy;
 
-    /// Reads the field and reports its spans under `slot`.
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<E>,
-        slot: Slot,
-        args: Self::Args,
-    ) -> BinResult<Self>;
+    /// Whether it is a plain byte, so that an array of it is shown as one leaf.
+    #[doc(hidden)]
+    const IS_BYTE: bool = false;
+
+    /// Reads the field, and records its spans under `slot`.
+    fn read(reader: &mut Reader<E>, slot: Slot, args: Self::Args) -> ReadResult<Self>;
 
     /// Writes the field, or refuses a value that would not read back.
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<E>,
-        slot: Slot,
-        args: Self::Args,
-    ) -> BinResult<()>;
+    fn write(&self, writer: &mut Writer<E>, slot: Slot, args: Self::Args) -> WriteResult;
 }
 
-/// An integer of fixed width, in the byte order of the context.
-pub(crate) trait Number: Copy + Into<i64> {
-    fn take<E, R: Read + Seek>(input: &mut R, cx: &Context<E>) -> BinResult<Self>;
-    fn put<E, W: Write + Seek>(self, out: &mut W, cx: &Context<E>) -> BinResult<()>;
+/// A struct that was declared with [`record!`](super::record).
+pub trait Record<E = ()>: Field<E> {
+    /// Reads its fields, with no group around their spans.
+    fn read_fields(reader: &mut Reader<E>, args: Self::Args) -> ReadResult<Self>;
+
+    /// Writes its fields.
+    fn write_fields(&self, writer: &mut Writer<E>, args: Self::Args) -> WriteResult;
 }
 
-macro_rules! numbers {
-    ($($int:ty),+) => {$(
-        impl Number for $int {
-            #[inline]
-            fn take<E, R: Read + Seek>(input: &mut R, cx: &Context<E>) -> BinResult<Self> {
-                cx.take(input).map(|bytes| match cx.endian {
-                    Endian::Big => Self::from_be_bytes(bytes),
-                    Endian::Little => Self::from_le_bytes(bytes),
-                })
-            }
-
-            fn put<E, W: Write + Seek>(self, out: &mut W, cx: &Context<E>) -> BinResult<()> {
-                self.write_options(out, cx.endian, ())
-            }
-        }
-
-        impl<E> Field<E> for $int {
-            type Args = ();
-
-            #[inline]
-            fn read<R: Read + Seek>(input: &mut R, cx: &Context<E>, slot: Slot, (): ()) -> BinResult<Self> {
-                cx.value(input, slot, |input| <Self as Number>::take(input, cx), |value, label| label.number(*value))
-            }
-
-            fn write<W: Write + Seek>(&self, out: &mut W, cx: &Context<E>, slot: Slot, (): ()) -> BinResult<()> {
-                cx.within(slot, || self.put(out, cx))
-            }
-        }
-    )+};
+/// Reads one `T` from the front of `bytes`, which stand at `offset` in their file. This is for a
+/// format that is read a record at a time; [`Document`](super::Document) reads a whole file.
+///
+/// Gives the value and how many bytes it took. Its spans are added to `spans` under `root`; after
+/// an error, those of every field before the damage. The error's path leaves out `root`.
+#[inline]
+pub fn decode<E, T: Field<E, Args = ()>>(
+    bytes: &[u8],
+    offset: u64,
+    root: Slot,
+    tables_and_order: (&E, Endian),
+    spans: Option<&mut Spans>,
+) -> Result<(T, usize), DecodeError> {
+    let mut reader = Reader::new(bytes, offset, tables_and_order);
+    reader.spans = spans;
+    read_root(&mut reader, root, ())
 }
 
-numbers!(u8, i8, u16);
-
-/// Whether a conditional field is in the file.
-#[derive(Clone, Copy)]
-pub(crate) struct When(pub(super) bool);
-
-/// Declares an `Option` field as present exactly when `condition` holds.
-pub(crate) fn when(condition: bool) -> When {
-    When(condition)
-}
-
-/// Unlike `#[br(if)]`, the condition guards writing too.
-impl<E, T: Field<E, Args = ()>> Field<E> for Option<T> {
-    type Args = When;
-
+impl FileBytes {
+    /// Like [`decode`], for the bytes `range` of the file.
     #[inline]
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<E>,
-        slot: Slot,
-        When(present): When,
-    ) -> BinResult<Self> {
-        present.then(|| T::read(input, cx, slot, ())).transpose()
-    }
-
-    fn write<W: Write + Seek>(
+    pub(crate) fn decode<E, T: Field<E>>(
         &self,
-        out: &mut W,
-        cx: &Context<E>,
-        slot: Slot,
-        When(present): When,
-    ) -> BinResult<()> {
-        match (self, present) {
-            (Some(value), true) => value.write(out, cx, slot, ()),
-            (None, false) => Ok(()),
-            (None, true) => Err(cx.refuse(slot, EncodeFault::Missing)),
-            (Some(_), false) => Err(cx.refuse(slot, EncodeFault::Unexpected)),
+        range: Range<usize>,
+        (root, args): (Slot, T::Args),
+        tables_and_order: (&E, Endian),
+        spans: Option<&mut Spans>,
+    ) -> Result<(T, usize), DecodeError> {
+        let offset = range.start as u64;
+        let mut reader = Reader::new(self.get(range).unwrap_or_default(), offset, tables_and_order);
+        (reader.spans, reader.file) = (spans, Some(self));
+        read_root(&mut reader, root, args)
+    }
+}
+
+#[inline]
+pub(super) fn read_root<E, T: Field<E>>(
+    reader: &mut Reader<E>,
+    root: Slot,
+    args: T::Args,
+) -> Result<(T, usize), DecodeError> {
+    let start = reader.offset();
+    match T::read(reader, root, args) {
+        Ok(value) => Ok((value, (reader.offset() - start) as usize)),
+        Err(mut error) => {
+            root.strip_from(&mut error.path);
+            Err(*error)
         }
     }
 }
 
-impl<E, T: Field<E>> Field<E> for Box<T> {
-    type Args = T::Args;
-
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<E>,
-        slot: Slot,
-        args: T::Args,
-    ) -> BinResult<Self> {
-        T::read(input, cx, slot, args).map(Box::new)
+/// Appends `value` to `out`, which is its file so far. After an error, `out` is as it was.
+pub fn encode<E, T: Field<E, Args = ()>>(
+    value: &T,
+    tables_and_order: (&E, Endian),
+    out: &mut Vec<u8>,
+) -> Result<(), EncodeError> {
+    match encode_with(value, (), out.len() as u64, tables_and_order)? {
+        bytes if out.capacity() == 0 => *out = bytes,
+        bytes => out.extend(bytes),
     }
-
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<E>,
-        slot: Slot,
-        args: T::Args,
-    ) -> BinResult<()> {
-        T::write(self, out, cx, slot, args)
-    }
+    Ok(())
 }
 
-/// How many items a list without a count holds.
-#[derive(Clone, Copy)]
-pub(crate) struct Times(pub(super) usize);
-
-/// Declares a [`Repeat`] field as exactly `count` items.
-pub(crate) fn times(count: usize) -> Times {
-    Times(count)
-}
-
-/// Items back to back, whose number the layout fixes.
-pub(crate) type Repeat<T> = Vec<T>;
-
-impl<E, T: Field<E, Args = ()>> Field<E> for Repeat<T> {
-    type Args = Times;
-
-    #[inline]
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<E>,
-        slot: Slot,
-        Times(count): Times,
-    ) -> BinResult<Self> {
-        // A damaged count must not reserve memory for items that are not there.
-        let mut items = Vec::with_capacity(count.min(64));
-        for index in 0..count {
-            items.push(T::read(input, cx, slot.item(index), ())?);
-        }
-        Ok(items)
-    }
-
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<E>,
-        slot: Slot,
-        Times(expected): Times,
-    ) -> BinResult<()> {
-        if self.len() != expected {
-            return Err(cx.refuse(slot, EncodeFault::WrongCount { count: self.len(), expected }));
-        }
-        self.iter()
-            .enumerate()
-            .try_for_each(|(index, item)| item.write(out, cx, slot.item(index), ()))
-    }
-}
-
-/// A count of type `C`, then that many items.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct List<T, C = u8>(Vec<T>, PhantomData<C>);
-
-impl<E, T, C> Field<E> for List<T, C>
-where
-    T: Field<E, Args = ()>,
-    C: Number + Into<usize> + TryFrom<usize>,
-{
-    type Args = ();
-
-    #[inline]
-    fn read<R: Read + Seek>(input: &mut R, cx: &Context<E>, slot: Slot, (): ()) -> BinResult<Self> {
-        let count = cx.value(
-            input,
-            slot,
-            |input| C::take(input, cx),
-            |count, label| {
-                label.shape(Shape::Count);
-                label.role(Role::Count);
-                label.number(*count);
-            },
-        )?;
-        <Repeat<T> as Field<E>>::read(input, cx, slot, times(count.into())).map(Self::from)
-    }
-
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<E>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<()> {
-        let Ok(count) = C::try_from(self.len()) else {
-            let limit = (1 << (8 * size_of::<C>())) - 1;
-            return Err(cx.refuse(slot, EncodeFault::TooMany { count: self.len(), limit }));
-        };
-        count.put(out, cx)?;
-        Field::write(&self.0, out, cx, slot, times(self.len()))
-    }
-}
-
-impl<T, C> Default for List<T, C> {
-    fn default() -> Self {
-        Vec::new().into()
-    }
-}
-
-impl<T, C> From<Vec<T>> for List<T, C> {
-    fn from(items: Vec<T>) -> Self {
-        Self(items, PhantomData)
-    }
-}
-
-impl<T, C> FromIterator<T> for List<T, C> {
-    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Vec::from_iter(items).into()
-    }
-}
-
-impl<T, C> Deref for List<T, C> {
-    type Target = Vec<T>;
-
-    fn deref(&self) -> &Vec<T> {
-        &self.0
-    }
-}
-
-impl<T, C> DerefMut for List<T, C> {
-    fn deref_mut(&mut self) -> &mut Vec<T> {
-        &mut self.0
-    }
+/// The bytes of `value`, if it stands at `offset` in its file.
+pub(crate) fn encode_with<E, T: Field<E>>(
+    value: &T,
+    args: T::Args,
+    offset: u64,
+    tables_and_order: (&E, Endian),
+) -> Result<Vec<u8>, EncodeError> {
+    let mut writer = Writer::new(Vec::with_capacity(256), offset, tables_and_order);
+    let bytes = value.write(&mut writer, Slot::field(""), args).and_then(|()| writer.finish());
+    bytes.map_err(|error| *error)
 }

@@ -1,25 +1,88 @@
-//! Binary layouts declared once, and the spans that explain their bytes.
+//! Declare a binary layout once, and get its reader, its writer and the explanation of its bytes.
 //!
-//! A layout is declared with the crate's `record!` and `scalar!` macros, which expand to
-//! [binrw] derives. Reading it with a [`Spans`] sink attached *is* annotating it: every field
-//! reports its name, range and meaning as it is read, so an explanation cannot drift from the
-//! codec. A file is explained one [`Part`] at a time. Nothing here knows about cards.
+//! ```
+//! use mdbtool::inspect::Annotator;
+//! use mdbtool::wire::{Document, Endian, Explanation, Latin1, List, Magic, record};
+//!
+//! record! {
+//!     struct Scores { magic: Magic => b"HI", players: List<Player> }
+//!     struct Player { name: Latin1, points: u32 }
+//! }
+//!
+//! let file = b"HI\x01Ada\0\0\0\0\x2a";
+//! let mut scores = Document::<Scores>::decode(file, Endian::Big)?;
+//! scores.root.players[0].points += 1;
+//! assert_eq!(scores.encode()?, b"HI\x01Ada\0\0\0\0\x2b");
+//!
+//! let (mut annotator, mut dump) = (Annotator::new(), Vec::new());
+//! for part in Explanation::of::<Scores>(file, Endian::Big).parts() {
+//!     annotator.render(part, &mut dump);
+//! }
+//! assert!(String::from_utf8(dump)?.contains("points     42"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`record!`], [`tagged!`] and [`number!`] declare types. Each is a [`Field`], and works with plain
+//! [binrw] calls too. Annotating is decoding: every field records its [`Span`] as it is read, so an
+//! explanation cannot drift from the codec. `docs/declaring-a-format.md` walks through a real format.
+//!
+//! | In the file | Field | After `=>` |
+//! |---|---|---|
+//! | A number | `u8` to `u64`, `i8` to `i64`, [`U24`], [`I24`]; [`Be`] or [`Le`] around any field | |
+//! | A signature | [`Magic`], [`ByteOrderMark`] | Its bytes |
+//! | Bytes, text, padding | `[u8; N]`, [`Latin1`] | |
+//! | | [`Blob`], [`Text`], [`Padding`] | [`exactly`], [`nul_padded`], [`until_nul`], [`to_end`], [`aligned`] |
+//! | Something or nothing | `Option<T>` | [`when`] |
+//! | Items | `[T; N]`, [`List`], [`ToEnd`] | |
+//! | | `Vec<T>`; [`EndedBy`] | [`times`]; a test |
+//! | A length in bytes | [`Prefixed`]; [`Within`] | ; [`times`] |
+//! | Data elsewhere | [`Offset`], and then [`At`] | [`at`] |
+//! | One of several kinds | A [`tagged!`] enum, [`Node`], [`OrUnknown`]; [`Untagged`] | ; the tag |
+//! | Whatever binrw reads | [`Binrw`] | Its arguments |
 
-mod context;
+mod blocks;
 mod declare;
+mod document;
+mod edit;
 mod error;
+#[doc(hidden)]
+pub mod expansion;
+mod explanation;
 mod field;
+mod fields;
+mod file_bytes;
+mod integer;
 pub(crate) mod node;
 mod part;
+mod reader;
+mod slot;
 mod span;
-mod string;
+mod spans;
+mod writer;
 
-pub(crate) use context::{Context, Slot, decode, encode};
-pub(crate) use declare::{record, scalar};
-pub use error::{DecodeError, DecodeFault, EncodeError, EncodeFault};
-pub(crate) use field::{Field, List, Number, Repeat, times, when};
-pub(crate) use part::InOrder;
-pub use part::{Atlas, Heading, Part, PartKind, Parts};
-pub(crate) use span::Label;
-pub use span::{Leaves, Role, Shape, Span, Spans, Value};
-pub(crate) use string::Latin1;
+#[doc(no_inline)]
+pub use binrw::{self, Endian};
+pub use document::Document;
+pub use edit::{Edit, EditError};
+pub(crate) use error::MAX_NESTING;
+pub use error::{DecodeError, DecodeFault, EncodeError, EncodeFault, ReadResult, WriteResult};
+pub use explanation::Explanation;
+pub(crate) use field::encode_with;
+pub use field::{Field, Record, decode, encode};
+pub(crate) use fields::read_count;
+pub use fields::{
+    At, Be, Binrw, Blob, ByteOrderMark, EndedBy, Extent, Latin1, Le, List, Magic, Nested, Node,
+    Offset, OrUnknown, Padding, Prefixed, Tag, Tagged, Target, Text, Times, ToEnd, Untagged, When,
+    Within, aligned, at, exactly, length_of, nul_padded, times, to_end, until_nul, when,
+};
+pub(crate) use file_bytes::FileBytes;
+pub use integer::{I24, Integer, U24};
+pub use part::{Atlas, Heading, InOrder, Part, PartKind, Parts};
+pub use reader::Reader;
+pub use slot::Slot;
+pub use span::{Role, Shape, Span, Value};
+pub use spans::{Label, Leaves, Spans};
+pub use writer::Writer;
+
+#[doc(inline)]
+pub use crate::{__number as number, __record as record, __tagged as tagged};

@@ -1,22 +1,45 @@
 //! A file as a row of parts, each explained on its own, so that no view holds every span at once.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::{fmt, io};
 
-use super::{DecodeError, Role, Slot, Span, Spans};
-use crate::report::Finding;
+use super::edit::{Edit, EditError};
+use super::error::DecodeError;
+use super::slot::Slot;
+use super::span::{Role, Span};
+use super::spans::Spans;
+use crate::report::{Finding, Kind, Place};
 
 /// What a part of a file holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PartKind {
-    /// A card, with its position in the file, from 1.
+    /// An [`Item`](Self::Item) whose noun is `card`. [`numbered`](Self::numbered) covers both.
     Card(usize),
     /// A header, a table of rules, an index.
     #[default]
     Section,
     /// Bytes after damage, which no field explains.
     Unread,
+    /// One of the many records that the file is a list of.
+    Item {
+        /// What such a record is called.
+        noun: &'static str,
+        /// Its position in the file, from 1.
+        number: usize,
+    },
+}
+
+impl PartKind {
+    /// The noun and the number of an item.
+    pub fn numbered(self) -> Option<(&'static str, usize)> {
+        match self {
+            Self::Card(number) => Some(("card", number)),
+            Self::Item { noun, number } => Some((noun, number)),
+            Self::Section | Self::Unread => None,
+        }
+    }
 }
 
 /// What is known of a part without explaining it.
@@ -25,20 +48,29 @@ pub enum PartKind {
 pub struct Heading {
     /// What the part holds.
     pub kind: PartKind,
-    /// The card's or section's name. It may hold control characters.
+    /// The item's or section's name. It may hold control characters.
     pub name: String,
     /// The file offsets that the part covers.
     pub range: Range<u64>,
 }
 
-/// A card's number and name, or a section's name.
+/// An item's number and name, or a section's name.
 impl fmt::Display for Heading {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.kind {
-            PartKind::Card(number) if self.name.is_empty() => write!(f, "card {number}"),
-            PartKind::Card(number) => write!(f, "card {number} `{}`", self.name),
-            PartKind::Section | PartKind::Unread => f.write_str(&self.name),
+        match self.kind.numbered() {
+            Some((noun, number)) if self.name.is_empty() => write!(f, "{noun} {number}"),
+            Some((noun, number)) => write!(f, "{noun} {number} `{}`", self.name),
+            None => f.write_str(&self.name),
         }
+    }
+}
+
+impl DecodeError {
+    /// The error as a finding about the part of `file` that has this heading.
+    pub(crate) fn finding(&self, heading: &Heading, file: &Arc<str>) -> Finding {
+        Finding::error(format!("{heading}: {self}"))
+            .kind(Kind::DAMAGED)
+            .at(Place::bytes(file, self.offset..self.offset))
     }
 }
 
@@ -48,7 +80,7 @@ impl fmt::Display for Heading {
 pub struct Part {
     /// What and where the part is.
     pub heading: Heading,
-    /// The part in a line, such as a card's cost, type and size.
+    /// What the part holds, in a line.
     pub summary: String,
     /// Its bytes.
     pub bytes: Vec<u8>,
@@ -56,11 +88,16 @@ pub struct Part {
     pub spans: Spans,
     /// Why its fields stop early, if they do. The bytes from there on are one leaf, `unread`.
     pub damage: Option<DecodeError>,
-    /// What the user can do about the damage, if the format knows better than to salvage.
+    /// What the user can do about the damage, if the format knows.
     pub(crate) advice: Option<&'static str>,
 }
 
 impl Part {
+    /// An empty part whose spans will be [`detailed`](Spans::detailed).
+    pub fn detailed() -> Self {
+        Self { spans: Spans::detailed(), ..Self::default() }
+    }
+
     /// The bytes of one of this part's spans.
     #[inline]
     pub fn bytes_of(&self, span: &Span) -> &[u8] {
@@ -70,7 +107,7 @@ impl Part {
 
     /// The part's damage, if it has any, as an error in the file called `file`.
     pub fn finding(&self, file: &str) -> Option<Finding> {
-        let advice = self.advice.unwrap_or("`mdbtool unpack --salvage` saves the whole cards");
+        let advice = self.advice.map(str::to_owned);
         Some(self.damage.as_ref()?.finding(&self.heading, &file.into()).help(advice))
     }
 
@@ -127,16 +164,23 @@ pub trait Atlas {
 
     /// Fills `part` with the one at `index` of [`headings`](Self::headings).
     fn explain(&self, index: usize, part: &mut Part);
+
+    /// The file with these leaves changed. Lengths and offsets follow.
+    fn edited(&self, _edits: &[Edit]) -> Result<Vec<u8>, EditError> {
+        Err(EditError::Refused("this format cannot be edited".to_owned()))
+    }
 }
 
 /// Walks an [`Atlas`] from front to back.
-pub(crate) struct InOrder<A> {
+#[derive(Debug)]
+pub struct InOrder<A> {
     atlas: A,
     next: usize,
 }
 
 impl<A: Atlas> InOrder<A> {
-    pub(crate) fn new(atlas: A) -> Self {
+    /// Starts before the first part.
+    pub fn new(atlas: A) -> Self {
         Self { atlas, next: 0 }
     }
 }

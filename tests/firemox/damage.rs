@@ -6,7 +6,9 @@ use mdbtool::report::Report;
 use mdbtool::wire::PartKind;
 
 use crate::common::{Scratch, repository};
-use crate::support::{Sources, assert_says, check, each_part, leaf, names, open, sample};
+use crate::support::{
+    Sources, assert_readers_agree, assert_says, check, each_part, leaf, names, open, sample,
+};
 
 fn format_of(bytes: &[u8]) -> Format {
     Input::from_bytes("test.mdb", bytes.to_vec(), &Options::default()).unwrap().format()
@@ -101,6 +103,7 @@ fn a_bad_offset_is_named_and_seen_through() {
                 "{path} {nth}: {report}"
             );
             assert_says(&report, "bad offset");
+            assert_readers_agree(&bytes);
             assert_eq!(salvage(&bytes).0.build(), sample(), "{path} {nth}");
         }
     }

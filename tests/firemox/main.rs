@@ -11,5 +11,6 @@ mod damage;
 mod limits;
 mod play;
 mod properties;
+mod revision;
 mod sources;
 mod support;

@@ -1,23 +1,22 @@
 //! Generated databases, which between them hold every kind of node.
 
-use mdbtool::catalog::{Input, Options};
-use mdbtool::codec::Format;
-use mdbtool::codec::firemox::Database;
+use arbitrary::Unstructured;
+use mdbtool::codec::firemox::{Database, Revision};
 use mdbtool::report::Report;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::common::seeded;
-use crate::support::{Sources, check, each_part, open, sample};
+use crate::support::{Sources, assert_readers_agree, check, each_part, open, sample};
 
 fn databases() -> impl Strategy<Value = Database> {
-    vec(any::<u8>(), 0..3000).prop_map(|entropy| Database::arbitrary(&entropy))
+    vec(any::<u8>(), 0..3000).prop_map(|entropy| Unstructured::new(&entropy).arbitrary().unwrap())
 }
 
 /// Whatever the bytes are, they are covered; and if they decode, they come back.
 fn keeps_its_promises(bytes: &[u8]) {
-    each_part(bytes, |_| ());
+    assert_readers_agree(bytes);
     let faults = check(bytes);
     match Database::decode("", bytes, &mut Report::new()) {
         Some(database) => {
@@ -39,9 +38,9 @@ proptest! {
         let bytes = database.encode().unwrap();
         let mut report = Report::new();
         let decoded = Database::decode("", &bytes, &mut report);
-        prop_assert_eq!(decoded.map(|it| it.revision()), Some(database.revision()), "{}", report);
-        let found = Input::from_bytes("", bytes.clone(), &Options::default()).unwrap();
-        prop_assert!(found.format() == Format::Firemox || database.cards().len() > 0);
+        let revision = decoded.unwrap_or_else(|| panic!("{report}")).revision();
+        let fits_both = (revision, database.revision()) == (Revision::A, Revision::Y2007);
+        prop_assert!(revision == database.revision() || fits_both, "{revision}");
         each_part(&bytes, |part| assert_eq!(part.damage, None));
         keeps_its_promises(&bytes);
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use mdbtool::catalog::{Input, Options};
 use mdbtool::codec::firemox::Database;
 use mdbtool::codec::{Format, SourceFile};
-use mdbtool::report::Report;
+use mdbtool::report::{Finding, Kind, Place, Report};
 use mdbtool::wire::{Part, Value};
 
 use crate::common::repository;
@@ -154,4 +154,32 @@ impl Sources {
         assert!(bytes.is_none() && report.has_errors(), "it built:\n{report}");
         report
     }
+}
+
+/// Asserts that `dump`, `list`, `check` and `unpack --salvage` agree on which cards are whole, and
+/// on where the faults are.
+pub(crate) fn assert_readers_agree(bytes: &[u8]) {
+    let (mut whole, mut damage) = (Vec::new(), Vec::new());
+    each_part(bytes, |part| match &part.damage {
+        Some(error) => damage.push(error.offset),
+        None => whole.extend(part.heading.kind.numbered().map(|_| part.heading.name.clone())),
+    });
+    assert_eq!(whole, names(bytes));
+    let faults = |report: &Report| -> Vec<u64> {
+        let damaged = report.findings().iter().filter(|it| it.kind == Kind::DAMAGED);
+        let start = |finding: &Finding| match &finding.place {
+            Some(Place::Bytes { range, .. }) => range.start,
+            other => panic!("{other:?}"),
+        };
+        damaged.map(start).collect()
+    };
+    let (mut checking, mut listing) = (Report::new(), Report::new());
+    assert_eq!(open(bytes).check(&mut checking).unwrap(), whole.len());
+    open(bytes).entries(&mut listing).unwrap();
+    let checked = faults(&checking);
+    assert_eq!(checked, faults(&listing));
+    assert!(damage.iter().all(|offset| checked.contains(offset)), "{damage:?} {checking}");
+    assert_eq!(damage.is_empty(), checked.is_empty() || bytes.is_empty(), "{checking}");
+    let sources = open(bytes).salvage(&mut Report::new()).unwrap();
+    assert_eq!(sources.iter().filter(|file| file.path.starts_with("cards/")).count(), whole.len());
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
-use super::Revision;
+use super::revision::Revision;
 
 pub(crate) static CODES: LazyLock<Codes> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../formats/firemox/codes.toml")).unwrap_or_default()
@@ -15,7 +15,9 @@ pub(crate) static CODES: LazyLock<Codes> = LazyLock::new(|| {
 /// What a number means, and so which names it has.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Table {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is a key of formats/firemox/codes.toml")]
+pub enum Table {
     Subject,
     Operation,
     AbstractValue,
@@ -51,6 +53,8 @@ pub(crate) enum Table {
     PlayerRegister,
     /// A register of something that may be a card or a player.
     AnyRegister,
+    ListIndex,
+    Hop,
     /// A quantity that may be negative.
     Signed,
     Plain,
@@ -65,6 +69,11 @@ impl Table {
     /// Whether names combine, as in `instant+sorcery`.
     pub(crate) fn is_mask(self) -> bool {
         matches!(self, Self::Colors | Self::Types | Self::Damage | Self::TargetOptions)
+    }
+
+    /// Whether a number is a quantity, of which a few have names.
+    pub(crate) fn is_quantity(self) -> bool {
+        self >= Self::ListIndex
     }
 
     /// Whether a number without a name is nothing to remark on.
@@ -145,7 +154,7 @@ impl Bank {
             let lend = |names: &'static Vec<SmolStr>| names.iter().map(SmolStr::as_str).collect();
             SPELT.each_ref().map(|both| both.each_ref().map(lend))
         });
-        &NAMES[self as usize][revision as usize]
+        &NAMES[self as usize][revision.numbering()]
     }
 
     /// The names that mean something, each with its position.
@@ -158,7 +167,7 @@ impl Bank {
         };
         names.truncate(mana.len(revision).into());
         let registers = registers.into_iter().flatten();
-        names.extend(registers.map(|(name, at)| (name.as_str(), at[revision as usize])));
+        names.extend(registers.map(|(name, at)| (name.as_str(), at[revision.numbering()])));
         names
     }
 
@@ -169,7 +178,7 @@ impl Bank {
             Self::Cost => [6, 26],
             Self::Pool => [6, 6],
         };
-        both[revision as usize]
+        both[revision.numbering()]
     }
 
     fn spell(self, revision: Revision) -> Vec<SmolStr> {

@@ -3,20 +3,20 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::assemble::{assemble, bytes_of};
 use super::codes::lookup_key;
 use super::layout::{CardRecord, Section};
-use super::survey::{Fault, Found, Survey};
+use super::read::{FileFault, Found, Outline};
 use super::tables::Tables;
 use super::to_card::Converter;
 use super::values::Name;
+use super::write::{assemble, bytes_of, section_bytes};
 use super::{Revision, source};
 use crate::card::Card;
 use crate::codec::SourceFile;
 use crate::report::Report;
 use crate::text::{Encoding, TextFile};
-use crate::wire::node::{Dice, Family, Tree};
-use crate::wire::{EncodeError, Latin1};
+use crate::wire::node::{Family, Generator, Tree};
+use crate::wire::{EncodeError, FileBytes, Latin1};
 
 /// A Firemox database: its rules and its cards, down to the last node.
 ///
@@ -45,7 +45,7 @@ impl Database {
     /// Decodes a whole file, which findings call `name`. Gives `None` if it is damaged, and then
     /// the report says where. What only the game's loader would object to is no damage.
     pub fn decode(name: &str, bytes: &[u8], report: &mut Report) -> Option<Self> {
-        let (database, faults) = Self::recover(bytes);
+        let (database, faults) = Self::recover(&bytes.to_vec().into());
         let name = Arc::from(name);
         report.extend(faults.iter().map(|fault| fault.finding(&name)));
         faults.is_empty().then_some(database)
@@ -54,7 +54,7 @@ impl Database {
     /// The file, with every count, offset and index entry worked out afresh.
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
         let tables = &self.converter.tables;
-        let sections = self.sections.iter().map(|it| Ok((it.id(), bytes_of(it, tables)?)));
+        let sections = self.sections.iter().map(|it| Ok((it.id(), section_bytes(it, tables)?)));
         let cards = self.cards.iter().map(|(name, record)| Ok((name, bytes_of(record, tables)?)));
         let sections = sections.collect::<Result<Vec<_>, _>>()?;
         assemble(tables, &sections, &cards.collect::<Result<Vec<_>, _>>()?, &self.index)
@@ -68,6 +68,60 @@ impl Database {
     /// What is printed on each card, in file order.
     pub fn cards(&self) -> impl ExactSizeIterator<Item = Card> {
         self.cards.iter().map(|(name, record)| self.converter.to_card(name.to_string(), record))
+    }
+
+    /// The names of its numbers, which are also the binrw argument of its records.
+    pub fn tables(&self) -> &Tables {
+        &self.converter.tables
+    }
+
+    /// The sections of its rules, in file order.
+    pub fn sections(&self) -> &[Section] {
+        &self.sections
+    }
+
+    /// Each card's name and record, in file order.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = (&Name, &CardRecord)> {
+        self.cards.iter().map(|(name, record)| (name, record))
+    }
+
+    /// Like [`records`](Self::records), to edit them. This makes Lightning Bolt deal 4 damage:
+    ///
+    /// ```
+    /// use mdbtool::codec::firemox::Database;
+    /// use mdbtool::codec::firemox::layout::{Ability, Action};
+    /// # let rules = std::fs::read_to_string("samples/firemox/small/rules.toml")?;
+    /// # let bolt = r#"
+    /// # name = "Lightning Bolt"
+    /// # cost = "{R}"
+    /// # type = "Instant"
+    /// # [firemox]
+    /// # abilities = """activated-ability(
+    /// #   event: can-cast-card(zone: hand, timing: instant)
+    /// #   cost: [pay-mana(source: mana-cost, card: this), target(dealtable, hop: 0)]
+    /// #   effects: [assign-damage-target(3, damage-any)]
+    /// # )""""#;
+    /// # let (sources, mut report) = ([("rules.toml", &*rules), ("bolt.toml", bolt)], Default::default());
+    /// # let mut database = Database::from_sources(sources, &mut report).ok_or(report)?;
+    ///
+    /// let before = database.encode()?;
+    /// let (_, bolt) = database.records_mut().find(|(name, _)| name.to_string() == "Lightning Bolt").ok_or("no Bolt")?;
+    /// for ability in bolt.abilities.iter_mut() {
+    ///     let Ability::ActivatedAbility { effects, .. } = &mut **ability else { continue };
+    ///     for action in effects.iter_mut() {
+    ///         if let Action::AssignDamageTarget { amount, .. } = &mut **action {
+    ///             assert_eq!(amount.constant(), Some(3));
+    ///             *amount = 4.into();
+    ///         }
+    ///     }
+    /// }
+    /// let after = database.encode()?;
+    /// let changed: Vec<_> = before.iter().zip(&after).filter(|(old, new)| old != new).collect();
+    /// assert_eq!(changed, [(&3, &4)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn records_mut(&mut self) -> impl ExactSizeIterator<Item = (&Name, &mut CardRecord)> {
+        self.cards.iter_mut().map(|(name, record)| (&*name, record))
     }
 
     /// Its sources: a rules file, and a file for each card.
@@ -87,27 +141,28 @@ impl Database {
         Self::decode("", &source::build(&files, report, &mut |_| ())?, report)
     }
 
-    /// A made-up database for properties and fuzzers, with each choice taken from `entropy`. It is
-    /// well formed and can hold every kind of node, but makes no sense as a game.
+    /// A made-up database, with each choice taken from `entropy`.
+    #[deprecated = "use its `arbitrary::Arbitrary` implementation"]
     pub fn arbitrary(entropy: &[u8]) -> Self {
+        Self::generate(entropy)
+    }
+
+    pub(super) fn generate(entropy: &[u8]) -> Self {
         let (for_cards, for_rules) = entropy.split_at(entropy.len() - entropy.len() / 3);
-        let revision = if entropy.last().is_some_and(|byte| byte % 2 == 1) {
-            Revision::B
-        } else {
-            Revision::A
-        };
+        let choice = entropy.last().map_or(1, |&byte| usize::from(byte));
+        let revision = Revision::ALL[choice % Revision::ALL.len()];
         let mut tables = Tables::new(revision);
-        let mut dice = Dice::new(&tables, for_rules);
+        let mut generator = Generator::new(&tables, for_rules);
         let sections: Vec<Section> =
-            Section::all().filter_map(|id| Some(*dice.untagged(id, ())?.0)).collect();
+            Section::all().filter_map(|id| Some(*generator.untagged(id, ())?.0)).collect();
         sections.iter().for_each(|section| tables.learn(section));
 
-        let mut dice = Dice::new(&tables, for_cards);
-        let (is_sorted, is_reversed) = (dice.byte() < 0xe0, dice.byte() >= 0xe0);
+        let mut generator = Generator::new(&tables, for_cards);
+        let (is_sorted, is_reversed) = (generator.byte() < 0xe0, generator.byte() >= 0xe0);
         let mut cards = Vec::new();
-        while !dice.is_spent() {
-            let name = Some(Name::generate(&mut dice, ())).filter(|name| !name.is_empty());
-            cards.push((name.unwrap_or_else(|| Self::name("Card")), dice.row()));
+        while !generator.choices.is_empty() {
+            let name = Some(Name::generate(&mut generator, ())).filter(|name| !name.is_empty());
+            cards.push((name.unwrap_or_else(|| Self::name("Card")), generator.row()));
         }
         if is_sorted {
             cards.sort_by_cached_key(|(name, _)| lookup_key(&name.to_string()));
@@ -120,21 +175,21 @@ impl Database {
     }
 
     /// Whatever is whole in a file, and the faults of the rest.
-    pub(super) fn recover(file: &[u8]) -> (Self, Vec<Fault>) {
-        let mut survey = Survey::of(file);
-        let mut faults = std::mem::take(&mut survey.faults);
+    pub(super) fn recover(file: &FileBytes) -> (Self, Vec<FileFault>) {
+        let mut outline = Outline::of(file);
+        let mut faults = std::mem::take(&mut outline.faults);
         let (mut cards, mut listings) = (Vec::new(), Vec::new());
-        survey.scan(file, &mut |found| match found {
+        outline.scan(file, &mut |found| match found {
             Found::Card { record, listing, range } => {
-                cards.push((Self::name(&survey.card_name(listing, range.start)), record));
+                cards.push((Self::name(&outline.card_name(listing, range.start)), record));
                 listings.push(listing);
             }
             Found::Damage(_, fault) | Found::Fault(fault) => faults.push(fault),
         });
         let mut index: Vec<_> = (0..cards.len()).collect();
         index.sort_by_key(|&card| listings[card]);
-        let sections = survey.sections.into_iter().map(|(section, _)| section).collect();
-        (Self { converter: Converter::new(survey.tables), sections, cards, index }, faults)
+        let sections = outline.sections.into_iter().map(|(section, _)| section).collect();
+        (Self { converter: Converter::new(outline.tables), sections, cards, index }, faults)
     }
 
     /// Puts the records and the index in the order that the game's compiler would.
@@ -145,6 +200,14 @@ impl Database {
 
     fn name(latin1: &str) -> Name {
         Name(Latin1::try_from(latin1).unwrap_or_default())
+    }
+}
+
+/// A database for properties and fuzzers, made from all the bytes that are left. It is well formed
+/// and can hold every kind of node, but makes no sense as a game.
+impl<'a> arbitrary::Arbitrary<'a> for Database {
+    fn arbitrary(choices: &mut arbitrary::Unstructured<'a>) -> arbitrary::Result<Self> {
+        choices.bytes(choices.len()).map(Self::generate)
     }
 }
 

@@ -1,115 +1,112 @@
 //! A file as parts: each section of the rules, each card, and the index.
 
-use super::layout::{CardRecord, IndexEntry, Section};
-use super::survey::{Content, Piece, Survey};
-use super::tables::Tables;
+use super::database::Database;
+use super::layout::{CardRecord, Content, IndexEntry, Offset, Section, Tables};
+use super::read::{FileFault, Found, Outline, Piece};
 use super::to_card::Converter;
-use super::values::Offset;
-use crate::wire::{Atlas, DecodeError, DecodeFault, Field, Heading, Part, PartKind, Slot, decode};
+use crate::text::counted;
+use crate::wire::{
+    Atlas, DecodeError, DecodeFault, Edit, EditError, Field, FileBytes, Heading, Part, PartKind,
+    Slot, Untagged,
+};
 
 /// Explains any part of a file that is held in memory.
 pub(super) struct Explained {
-    file: Vec<u8>,
+    file: FileBytes,
     converter: Converter,
-    pieces: Vec<Piece>,
     headings: Vec<Heading>,
-    /// What the survey found wrong, by offset.
-    faults: Vec<(usize, String)>,
+    /// For each heading, what it holds and the first fault that the reader found there.
+    pieces: Vec<(Option<Content>, Option<Box<FileFault>>)>,
     listed: usize,
 }
 
 impl Explained {
     pub(super) fn new(file: Vec<u8>) -> Self {
-        let survey = Survey::of(&file);
-        let (pieces, faults) = survey.pieces(&file);
+        let file = FileBytes::from(file);
+        let outline = Outline::of(&file);
+        let mut pieces: Vec<_> = outline.front.iter().map(|piece| (piece.clone(), None)).collect();
+        let mut faults = outline.faults.clone();
+        outline.scan(&file, &mut |found| match found {
+            Found::Card { listing, range, .. } => pieces.push((Piece::card(range, listing), None)),
+            Found::Damage(piece, fault) => pieces.push((piece, Some(Box::new(fault)))),
+            Found::Fault(fault) => faults.push(fault),
+        });
+        if outline.cards.end < file.len() {
+            pieces.push((Piece::new(outline.cards.end..file.len(), Content::Index), None));
+        }
+        // The other faults are those of the rules, the offsets or the index, and never of a card.
+        let others = pieces.iter_mut().filter(|(piece, _)| piece.content != Some(Content::Cards));
+        let mut others: Vec<_> = others.collect();
+        faults.sort_by_key(|fault| fault.at);
+        for fault in faults {
+            let at = others.partition_point(|(piece, _)| piece.range.end <= fault.at);
+            let last = others.len().saturating_sub(1);
+            if let Some((_, first)) = others.get_mut(at.min(last)) {
+                first.get_or_insert_with(|| Box::new(fault));
+            }
+        }
         let mut cards = 0;
-        let heading = |Piece { range, content }: &Piece| {
-            let (kind, name) = match *content {
-                Content::Card { listing } => {
+        let heading = |(Piece { range, content, listing }, _): &(Piece, _)| {
+            let (kind, name) = match content {
+                Some(Content::Cards) => {
                     cards += 1;
-                    (PartKind::Card(cards), survey.card_name(listing, range.start))
+                    (PartKind::Card(cards), outline.card_name(*listing, range.start))
                 }
-                Content::Unread => (PartKind::Unread, "unread".to_owned()),
-                _ => (PartKind::Section, slot(content).name.to_owned()),
+                Some(content) => (PartKind::Section, content.slot().name.to_owned()),
+                None => (PartKind::Unread, "unread".to_owned()),
             };
             Heading { kind, name, range: range.start as u64..range.end as u64 }
         };
-        let headings = pieces.iter().map(heading).collect();
-        let faults = survey.faults.into_iter().chain(faults);
-        let mut faults: Vec<_> = faults.map(|fault| (fault.at, fault.message)).collect();
-        faults.sort_by_key(|&(at, _)| at);
-        let listed = survey.listings.len();
-        Self { file, converter: Converter::new(survey.tables), pieces, headings, faults, listed }
+        Self {
+            headings: pieces.iter().map(heading).collect(),
+            pieces: pieces.into_iter().map(|(piece, fault)| (piece.content, fault)).collect(),
+            listed: outline.listings.len(),
+            converter: Converter::new(outline.tables),
+            file,
+        }
     }
 
-    /// Adds the spans of a `T` to those of `part`, whose bytes are `bytes`.
-    fn read<T: Field<Tables, Args = ()>>(
+    /// Adds the spans of a `T` to those of `part`, whose bytes end at `end`.
+    fn read<T: Field<Tables>>(
         &self,
-        slot: Slot,
-        bytes: &[u8],
+        root: (Slot, T::Args),
+        end: u64,
         part: &mut Part,
     ) -> Result<T, DecodeError> {
-        let start = part.heading.range.start;
-        let at = part.spans.end().unwrap_or(start);
-        let rest = bytes.get((at - start) as usize..).unwrap_or_default();
-        decode(rest, at, slot, self.converter.tables.layout(), Some(&mut part.spans))
-            .map(|(value, _)| value)
+        let room = part.spans.end().unwrap_or(part.heading.range.start) as usize..end as usize;
+        let read =
+            self.file.decode(room, root, self.converter.tables.layout(), Some(&mut part.spans));
+        read.map(|(value, _)| value)
     }
 
-    fn read_piece(
-        &self,
-        content: &Content,
-        bytes: &[u8],
-        part: &mut Part,
-    ) -> Result<(), DecodeError> {
-        let slot = slot(content);
-        match (content, part.heading.kind) {
-            (Content::Section(_), _) => {
-                if let Section::Header { name, .. } = self.read(slot, bytes, part)? {
+    fn read_piece(&self, content: Content, end: u64, part: &mut Part) -> Result<(), DecodeError> {
+        let slot = content.slot();
+        match content {
+            Content::Section(id) => {
+                if let Untagged(Section::Header { name, .. }) = self.read((slot, id), end, part)? {
                     part.summary =
                         format!("{name}  Firemox revision {}", self.converter.tables.revision);
                 }
             }
-            (Content::CardsOffset | Content::IndexOffset, _) => {
-                _ = self.read::<Offset>(slot, bytes, part)?
+            Content::CardsOffset | Content::IndexOffset => {
+                _ = self.read::<Offset>((slot, ()), end, part)?
             }
-            (_, PartKind::Card(number)) => {
-                let record: CardRecord = self.read(slot.item(number - 1), bytes, part)?;
+            Content::Cards => {
+                let index = part.heading.kind.numbered().map_or(0, |(_, number)| number - 1);
+                let record: CardRecord = self.read((slot.item(index), ()), end, part)?;
                 part.summary = self.converter.to_card(String::new(), &record).summary();
             }
-            (Content::Index, _) => {
-                part.summary = crate::text::counted(self.listed, "card");
-                let end = part.heading.range.start + bytes.len() as u64;
+            Content::Index => {
+                part.summary = counted(self.listed, "card");
                 // The entry after the last whole one is read too, to show how far it goes.
                 for entry in 0..=self.listed {
                     if part.spans.end() != Some(end) {
-                        self.read::<IndexEntry>(slot.item(entry), bytes, part)?;
+                        self.read::<IndexEntry>((slot.item(entry), ()), end, part)?;
                     }
                 }
             }
-            _ => {}
         }
         Ok(())
-    }
-
-    /// What is wrong with a part whose fields all read, if anything is.
-    fn blemish(&self, piece: &Piece, part: &Part) -> Option<DecodeError> {
-        let first = self.faults.get(self.faults.partition_point(|&(at, _)| at < piece.range.start));
-        let explained = part.spans.end().map_or(piece.range.start, |end| end as usize);
-        let (at, message) = match first.filter(|(at, _)| {
-            piece.range.contains(at) || *at == self.file.len() && *at == piece.range.end
-        }) {
-            Some((at, message)) => (*at, message.clone()),
-            None if explained < piece.range.end => {
-                (explained, "no field owns the bytes from here on".to_owned())
-            }
-            None => return None,
-        };
-        Some(DecodeError {
-            offset: at as u64,
-            path: String::new(),
-            fault: DecodeFault::Invalid(message),
-        })
     }
 }
 
@@ -119,29 +116,33 @@ impl Atlas for Explained {
     }
 
     fn explain(&self, index: usize, part: &mut Part) {
-        let (Some(heading), Some(piece)) = (self.headings.get(index), self.pieces.get(index))
+        let (Some(heading), Some((content, fault))) =
+            (self.headings.get(index), self.pieces.get(index))
         else {
             return part.begin(PartKind::Unread, 0);
         };
-        let bytes = self.file.get(piece.range.clone()).unwrap_or_default();
-        part.begin(heading.kind, heading.range.start);
+        let range = &heading.range;
+        part.begin(heading.kind, range.start);
         part.heading.name.push_str(&heading.name);
-        part.damage = self
-            .read_piece(&piece.content, bytes, part)
-            .err()
-            .or_else(|| self.blemish(piece, part));
-        part.finish(bytes);
+        let error = content.and_then(|content| self.read_piece(content, range.end, part).err());
+        // The reader decides where the fault is. Reading the part again only adds the field's path.
+        part.damage = fault.as_ref().map(|fault| {
+            let (offset, fault) = (fault.at as u64, DecodeFault::Invalid(fault.message.clone()));
+            error
+                .filter(|error| error.offset == offset)
+                .unwrap_or_else(|| *DecodeError::new(offset, fault))
+        });
+        part.advice = Some("`mdbtool unpack --salvage` saves the whole cards");
+        part.finish(self.file.get(range.start as usize..range.end as usize).unwrap_or_default());
     }
-}
 
-/// The first step of the paths of a piece's fields.
-fn slot(content: &Content) -> Slot {
-    Slot::field(match *content {
-        Content::Section(id) => return Section::slot(id),
-        Content::CardsOffset => "cards-offset",
-        Content::IndexOffset => "index-offset",
-        Content::Card { .. } => "cards",
-        Content::Index => "index",
-        Content::Unread => "unread",
-    })
+    fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>, EditError> {
+        let (database, faults) = Database::recover(&self.file.edited(edits));
+        match faults.into_iter().next() {
+            Some(fault) => {
+                Err(EditError::Refused(format!("the file would not read back: {}", fault.message)))
+            }
+            None => Ok(database.encode()?),
+        }
+    }
 }

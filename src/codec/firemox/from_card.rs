@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::casting::x_count;
 use super::layout::{CardRecord, CardRegisters};
 use super::to_card::{Converter, PrintedProperty, TRIBAL};
-use super::values::{ColorMask, Maybe, Property, RegisterValue, Types};
+use super::values::{ColorMask, Property, RegisterValue, Types};
 use crate::card::{Card, CardType, Field, ManaCost, ManaSymbol, Stat, TypeLine, TypeMask};
 
 /// An enchantment that is no Aura.
@@ -39,7 +39,7 @@ impl Converter {
             properties: Default::default(),
             abilities: Default::default(),
             modifiers: Default::default(),
-            attachment: Maybe(None),
+            attachment: None.into(),
         }
     }
 

@@ -3,54 +3,36 @@
 //! `formats/firemox/README.md` describes the bytes. [`Input`](crate::catalog::Input) opens, checks
 //! and explains these files like any other; [`Database`] is one of them held in memory.
 
-mod assemble;
 mod casting;
 mod check;
 mod codes;
 mod database;
 mod explain;
 mod from_card;
-mod layout;
+pub mod layout;
+mod read;
+mod revision;
 mod source;
-mod survey;
 mod tables;
 mod to_card;
 mod values;
+mod write;
 
+use std::io;
 use std::sync::Arc;
-use std::{fmt, io};
 
 pub use database::Database;
+pub use revision::Revision;
 
 use self::explain::Explained;
+use self::read::{Found, Outline};
 use self::source::{RecordExtra, UnparsedExtra};
-use self::survey::{Found, Survey};
 use self::to_card::Converter;
 use super::{BinaryCodec, Codec, Compiler, Extra, Head, Sink, SourceFile, SourceTables, Stream};
 use crate::card::{Card, Field};
 use crate::report::{Place, Report};
 use crate::text::toml::Table;
 use crate::wire::{Atlas, InOrder, Parts};
-
-/// Which of the two layouts a file has. Nothing in it says so: it is found from the bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Revision {
-    /// Firemox 0.95, with 18 registers on a card.
-    A,
-    /// Its continuation with hybrid and Phyrexian mana, and 38 registers on a card.
-    B,
-}
-
-/// `A` or `B`.
-impl fmt::Display for Revision {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::A => "A",
-            Self::B => "B",
-        })
-    }
-}
 
 pub(crate) struct Firemox(source::SourceCompiler);
 
@@ -62,17 +44,17 @@ impl Firemox {
 
 impl Codec for Firemox {
     fn recognises(&self, head: &Head) -> bool {
-        head.text.is_none() && survey::recognise(head.bytes, head.is_whole())
+        head.text.is_none() && read::recognise(head.bytes, head.is_whole())
     }
 
     fn read(&self, stream: Stream, report: &mut Report, sink: Sink) -> io::Result<()> {
-        let (name, file) = (Arc::clone(&stream.name), stream.into_bytes()?);
-        let survey = Survey::of(&file);
-        report.extend(survey.faults.iter().map(|fault| fault.finding(&name)));
-        let converter = Arc::new(Converter::new(survey.tables.clone()));
-        survey.scan(&file, &mut |found| match found {
+        let (name, file) = (Arc::clone(&stream.name), stream.into_bytes()?.into());
+        let outline = Outline::of(&file);
+        report.extend(outline.faults.iter().map(|fault| fault.finding(&name)));
+        let converter = Arc::new(Converter::new(outline.tables.clone()));
+        outline.scan(&file, &mut |found| match found {
             Found::Card { record, listing, range } => {
-                let card = converter.to_card(survey.card_name(listing, range.start), &record);
+                let card = converter.to_card(outline.card_name(listing, range.start), &record);
                 let place = Place::bytes(&name, range.start as u64..range.end as u64);
                 sink(
                     RecordExtra { record, converter: Arc::clone(&converter) }
@@ -86,7 +68,7 @@ impl Codec for Firemox {
 
     fn check(&self, stream: Stream, report: &mut Report) -> io::Result<usize> {
         let name = Arc::clone(&stream.name);
-        Ok(check::check(&name, &stream.into_bytes()?, report))
+        Ok(check::check(&name, &stream.into_bytes()?.into(), report))
     }
 
     fn holds(&self, field: Field, card: &Card) -> bool {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use binrw::Endian;
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
-use super::Revision;
 use super::codes::{Bank, CODES, Table};
 use super::layout::Section;
+use super::revision::Revision;
 use crate::wire::node::is_word;
 use crate::wire::{Label, Role};
 
@@ -18,11 +18,8 @@ const COUNTS_PLAYERS: u16 = 0x80;
 
 /// All that is needed to lay out and name the fields of one file.
 #[derive(Clone, Debug)]
-pub(crate) struct Tables {
+pub struct Tables {
     pub(crate) revision: Revision,
-    /// Whether reading takes short cuts for a check: it leaves debug texts empty, which are most
-    /// of a file, and reports no spans for constants and registers, which are most of its fields.
-    pub(crate) skims: bool,
     names: BTreeMap<Table, Names>,
 }
 
@@ -35,11 +32,11 @@ struct Names {
 impl Tables {
     /// No names at all, which is enough to read and write.
     pub(crate) fn bare(revision: Revision) -> Self {
-        Self { revision, skims: false, names: BTreeMap::new() }
+        Self { revision, names: BTreeMap::new() }
     }
 
-    /// The engine's own names.
-    pub(crate) fn new(revision: Revision) -> Self {
+    /// The engine's own names, without those that a file's rules add.
+    pub fn new(revision: Revision) -> Self {
         let mut tables = Self::bare(revision);
         tables.add(Table::Restriction, "anywhere", 0);
         tables.add(Table::CounterScope, "anywhere", 0);
@@ -132,11 +129,17 @@ impl Tables {
         self.revision == Revision::B
     }
 
-    pub(crate) fn name(&self, table: Table, code: u16) -> Option<&str> {
+    pub(crate) fn is_revision_2007(&self) -> bool {
+        self.revision == Revision::Y2007
+    }
+
+    /// The name of a number.
+    pub fn name(&self, table: Table, code: u16) -> Option<&str> {
         self.names.get(&table)?.by_code.get(&code).map(SmolStr::as_str)
     }
 
-    pub(crate) fn code(&self, table: Table, name: &str) -> Option<u16> {
+    /// The number that has this name.
+    pub fn code(&self, table: Table, name: &str) -> Option<u16> {
         self.names.get(&table)?.by_name.get(name).copied()
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use smol_str::{SmolStr, StrExt};
 
 use super::capacity;
-use super::meaning::TypeWord;
+use super::to_card::TypeWord;
 use crate::report::{Finding, Report};
 use crate::text::TextFile;
 use crate::text::toml::{Item, Table, Writer};

@@ -2,10 +2,11 @@
 
 use std::io::{self, Read};
 
-use super::cards::{Cards, header_damage};
 use super::layout::Record;
-use super::{Reading, meaning};
-use crate::wire::{Atlas, Heading, Part, PartKind, Parts, Role, Slot};
+use super::read::{Cards, header_damage};
+use super::{Reading, to_card};
+use crate::text::counted;
+use crate::wire::{Atlas, Edit, EditError, FileBytes, Heading, Part, PartKind, Parts, Role, Slot};
 
 /// Explains a file of any size in a little memory.
 pub(super) struct Streamed<R> {
@@ -35,7 +36,7 @@ impl<R: Read> Streamed<R> {
             Some(Ok((record, range))) => {
                 record.name.push_to(&mut part.heading.name);
                 if in_full {
-                    meaning::summarise(&record, &self.cards.reading, &mut part.summary);
+                    to_card::summarise(&record, &self.cards.reading, &mut part.summary);
                 }
                 part.finish(self.cards.bytes(&range));
             }
@@ -108,20 +109,46 @@ impl Atlas for Held {
             .unwrap_or_default();
         explain(&heading, bytes, &self.reading, part);
     }
+
+    fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>, EditError> {
+        let file = FileBytes::from(self.bytes.clone()).edited(edits);
+        let mut out = Vec::with_capacity(file.len());
+        for Heading { kind, name, range } in &self.headings {
+            let room = range.start as usize..range.end as usize;
+            if *kind == PartKind::Section {
+                out.extend_from_slice(&file[room]);
+                continue;
+            }
+            let (record, length) = file.decode::<_, Record>(
+                room.clone(),
+                (Slot::field(""), ()),
+                self.reading.layout(),
+                None,
+            )?;
+            if length < room.len() {
+                let left = counted(room.len() - length, "byte");
+                return Err(EditError::Refused(format!(
+                    "the file would not read back: `{name}` would end {left} early"
+                )));
+            }
+            record.encode(&self.reading, &mut out)?;
+        }
+        Ok(out)
+    }
 }
 
 /// Explains the part that has this heading and these bytes.
 fn explain(heading: &Heading, bytes: &[u8], reading: &Reading, part: &mut Part) {
     let offset = heading.range.start;
     let number = match heading.kind {
-        PartKind::Card(number) => number,
+        PartKind::Card(number) | PartKind::Item { number, .. } => number,
         PartKind::Section => return explain_header(bytes, reading, part),
         PartKind::Unread => return explain_unread(offset, bytes, part),
     };
     part.begin(heading.kind, offset);
     part.heading.name.push_str(&heading.name);
     match Record::decode(bytes, offset, number.saturating_sub(1), reading, Some(&mut part.spans)) {
-        Ok((record, _)) => meaning::summarise(&record, reading, &mut part.summary),
+        Ok((record, _)) => to_card::summarise(&record, reading, &mut part.summary),
         Err(error) => part.damage = Some(error),
     }
     part.finish(bytes);

@@ -2,9 +2,9 @@
 
 use super::Reading;
 use super::capacity::Capacity;
+use super::extra::Overrides;
 use super::layout::{ColourMask, Cost, Name, Property, Record, TypeCode, TypeId};
-use super::meaning::{NO_MANA_COST, defined_size};
-use super::overrides::Overrides;
+use super::to_card::{NO_MANA_COST, defined_size};
 use crate::card::{Ability, Card, CardType, Field, Mana, ManaSymbol, Stat, TypeMask};
 use crate::codec::{Entry, LossReport};
 use crate::report::{Finding, Losses};

@@ -1,21 +1,40 @@
 //! The layout of a card. Reading, writing and annotating all come from these declarations.
+//!
+//! ```
+//! use mdbtool::codec::mdb03::{Reading, layout::Record};
+//! use mdbtool::wire::binrw::BinRead;
+//!
+//! let mut file = std::fs::File::open("samples/db03a-50cards.mdb")?;
+//! let card = Record::read_be_args(&mut file, (&Reading::default(),))?;
+//! assert_eq!(card.name.to_string(), "Ancestral Recall");
+//! assert_eq!(card.mana.map(|cost| cost.blue), Some(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![allow(
+    missing_docs,
+    reason = "fields have the names of the dump; formats/mdb03/README.md explains them"
+)]
 
 use std::fmt;
-use std::io::{Read, Seek, Write};
-
-use binrw::BinResult;
 
 use super::Reading;
-use super::capacity::Capacity;
+pub use super::capacity::{
+    Action, ActionId, Block, Capacity, Event, EventId, Place, Skipped, Stack,
+};
 use crate::card::{CardType, Color, Colors, Mana, TypeMask};
 use crate::wire::{
-    self, Context, DecodeError, DecodeFault, EncodeError, EncodeFault, Field, Label, Latin1, List,
-    Role, Slot, Spans, record, scalar, when,
+    self, DecodeError, DecodeFault, EncodeError, EncodeFault, Field, Label, Latin1, List,
+    ReadResult, Reader, Role, Slot, Spans, WriteResult, Writer, number, record, when,
 };
 
 record! {
+    with reading: Reading;
+
     /// A card, exactly as it is stored.
-    pub(super) struct Record(reading: Reading) {
+    #[derive(Eq)]
+    #[non_exhaustive]
+    pub struct Record {
         name: Name,
         id: TypeId,
         colours: Option<ColourMask> => when(!id.is_land(reading)),
@@ -28,25 +47,29 @@ record! {
     }
 }
 
-scalar! {
+number! {
+    with reading: Reading;
+
     /// Not a serial number, but a mask of card types.
-    pub(super) struct TypeId(u16) in Reading as Kind, |id, reading, label| TypeId(id).describe(reading, label);
+    pub struct TypeId(u16) as Kind => |id, label| TypeId(id).describe(reading, label);
 
-    pub(super) struct ColourMask(u16) in Reading as Mana, |mask, _, label| ColourMask(mask).describe(label);
+    pub struct ColourMask(u16) as Mana => |mask, label| ColourMask(mask).describe(label);
 
-    pub(super) struct Property(u8) in Reading as Code, |code, reading, label| {
+    pub struct Property(u8) as Code => |code, label| {
         label.named(reading.codes.properties().name(code));
     };
 
-    pub(super) struct TypeCode(u8) in Reading as Code, |code, reading, label| {
+    pub struct TypeCode(u8) as Code => |code, label| {
         label.named(reading.codes.types().name(code));
     };
 }
 
 record! {
+    with reading: Reading;
+
     /// The eight bytes of a mana cost.
-    #[derive(Copy, Default)]
-    pub(super) struct Cost(reading: Reading) in 8 bytes {
+    #[derive(Copy, Default, Eq)]
+    pub packed struct Cost {
         black: u8,
         blue: u8,
         green: u8,
@@ -55,8 +78,7 @@ record! {
         generic: u8,
         /// The colours that may pay X. With none, the cost has no X.
         x: ColourMask,
-    }
-    describe = Cost::describe;
+    } => Cost::describe;
 }
 
 impl Record {
@@ -174,7 +196,7 @@ impl Cost {
         }
     }
 
-    fn describe(&self, _: &Reading, label: &mut Label) {
+    fn describe(&self, label: &mut Label) {
         label.role(Role::Mana);
         self.mana().push_to(label.symbol());
         if ![ColourMask(0), ColourMask::ANY].contains(&self.x) {
@@ -186,13 +208,14 @@ impl Cost {
 
 /// A card's name, which is never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Name(Latin1);
+pub struct Name(Latin1);
 
 impl Name {
     /// The format sets no limit. This one keeps a file with no NUL from being read whole.
     pub(super) const MAX_LENGTH: usize = 65_535;
 
-    pub(super) fn as_bytes(&self) -> &[u8] {
+    /// The stored bytes, which are ISO-8859-1.
+    pub fn as_bytes(&self) -> &[u8] {
         self.0.as_bytes()
     }
 
@@ -226,35 +249,15 @@ impl Field<Reading> for Name {
     type Args = ();
 
     #[inline]
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Reading>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<Self> {
-        let read = |input: &mut R| {
-            let start = cx.offset(input)?;
-            let name = Latin1::take(input, cx, Self::MAX_LENGTH)?;
-            if name.as_bytes().is_empty() {
-                return Err(
-                    cx.reject(start, DecodeFault::Invalid("a name cannot be empty".to_owned()))
-                );
-            }
-            Ok(Self(name))
-        };
-        cx.value(input, slot, read, |name, label| {
-            label.role(Role::Name);
-            name.push_to(label.text());
-        })
+    fn read(reader: &mut Reader<Reading>, slot: Slot, (): ()) -> ReadResult<Self> {
+        if reader.peek() == Some(0) {
+            let fault = DecodeFault::Invalid("a name cannot be empty".to_owned());
+            return Err(DecodeError::new(reader.offset(), fault).within(slot));
+        }
+        Latin1::read_as(reader, slot, Role::Name, Self::MAX_LENGTH).map(Self)
     }
 
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<Reading>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<()> {
-        self.0.write(out, cx, slot, ())
+    fn write(&self, writer: &mut Writer<Reading>, slot: Slot, (): ()) -> WriteResult {
+        self.0.write(writer, slot, ())
     }
 }

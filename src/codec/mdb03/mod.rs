@@ -4,18 +4,18 @@
 //! things open; a [`Reading`] settles them, and [`probe`] finds the reading that fits a file.
 
 mod capacity;
-mod cards;
 mod codes;
 mod explain;
+mod extra;
 mod fit;
-mod layout;
+pub mod layout;
 mod manifest;
-mod meaning;
-mod overrides;
 mod plausible;
 mod probe;
+mod read;
 mod reading;
 mod salvage;
+mod to_card;
 
 use std::io;
 use std::sync::Arc;
@@ -24,10 +24,10 @@ pub use codes::Codes;
 pub use probe::{Candidate, probe};
 pub use reading::{ByteOrder, EventSize, Reading};
 
-use self::cards::Cards;
+use self::extra::Overrides;
 use self::layout::Record;
 use self::manifest::Manifest;
-use self::overrides::Overrides;
+use self::read::Cards;
 use super::{BinaryCodec, Codec, Entry, Extra, Head, LossReport, Sink, SourceFile, Stream, source};
 use crate::card::{Card, CardType, Field};
 use crate::report::{Place, RepeatedNames, Report};
@@ -75,7 +75,7 @@ impl Mdb03 {
     }
 
     fn entry(&self, record: &Record, place: Place) -> Entry {
-        let card = meaning::card(record, &self.reading);
+        let card = to_card::card(record, &self.reading);
         match Overrides::needed(record, &card, &self.reading) {
             Some(overrides) => Entry::new(card, place).with_extra(overrides),
             None => Entry::new(card, place),

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{
-    Argument, Builder, Dice, Family, Fields, Form, Kind, Layout, Mistake, Node, Term, Tree,
+    Argument, Builder, Family, Fields, Form, Generator, Kind, Layout, Mistake, Node, Term, Tree,
 };
 use crate::report::did_you_mean;
-use crate::wire::{Context, DecodeFault, Shape, Slot, Spans};
+use crate::wire::{DecodeFault, MAX_NESTING, Shape, Slot, Spans};
 
 /// Says that parsing failed. The [`Parser`] holds the reasons.
 #[derive(Clone, Copy, Debug)]
@@ -154,7 +154,7 @@ impl<'a, E> Parser<'a, E> {
         term: Term,
         parse: impl FnOnce(&mut Self, Term) -> Result<T, Failed>,
     ) -> Result<T, Failed> {
-        if self.nesting == Context::<E>::MAX_NESTING {
+        if self.nesting == MAX_NESTING {
             return Err(self.too_deep(&term.range));
         }
         self.nesting += 1;
@@ -244,7 +244,7 @@ impl<E> Call<'_, '_, E> {
 
     #[cold]
     fn stand_in<T: Tree<E>>(&self, args: T::Args) -> Result<T, Failed> {
-        Ok(T::generate(&mut Dice::new(self.parser.env, &[]), args))
+        Ok(T::generate(&mut Generator::new(self.parser.env, &[]), args))
     }
 
     fn left_out<T: Tree<E>>(&mut self, name: &'static str, args: T::Args) -> Result<T, Failed> {

@@ -1,12 +1,9 @@
 //! [`Tree`] for the shapes that every format has: nodes, lists and conditions.
 
-use std::any::Any;
-
 use super::{
-    Dice, Failed, Family, Form, Inspector, Nested, Node, Parser, Printer, Term, Tree, Walk,
+    Failed, Family, Form, Generator, Inspector, Nested, Node, Parser, Printer, Term, Tree, Walk,
 };
-use crate::wire::field::{Times, When};
-use crate::wire::{List, Number, Repeat, Slot};
+use crate::wire::{Integer, List, Slot, Times, When};
 
 /// The most items of a generated list.
 const MOST_GENERATED: usize = 3;
@@ -29,8 +26,8 @@ impl<E, K: Family<E>> Tree<E> for Node<K> {
         parser.node(term, slot, args)
     }
 
-    fn generate(dice: &mut Dice<E>, args: K::Args) -> Self {
-        dice.node(args)
+    fn generate(generator: &mut Generator<E>, args: K::Args) -> Self {
+        generator.node(args)
     }
 
     fn walk<I: Inspector>(&self, walk: &mut Walk<E, I>, slot: Slot, args: K::Args) {
@@ -47,8 +44,8 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Nested<T> {
         parser.nested(term, |parser, term| T::parse(term, parser, slot, ()).map(Box::new)).map(Self)
     }
 
-    fn generate(dice: &mut Dice<E>, (): ()) -> Self {
-        Self(Box::new(T::generate(dice, ())))
+    fn generate(generator: &mut Generator<E>, (): ()) -> Self {
+        Self(Box::new(T::generate(generator, ())))
     }
 
     fn walk<I: Inspector>(&self, walk: &mut Walk<E, I>, slot: Slot, (): ()) {
@@ -57,7 +54,7 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Nested<T> {
 }
 
 impl<E, T: Tree<E, Args = ()>> Tree<E> for Option<T> {
-    fn usual(env: &E, When(present): When) -> Option<Self> {
+    fn usual(env: &E, When(present, ()): When) -> Option<Self> {
         if present { T::usual(env, ()).map(Some) } else { Some(None) }
     }
 
@@ -69,7 +66,7 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Option<T> {
         term: Term,
         parser: &mut Parser<E>,
         slot: Slot,
-        When(present): When,
+        When(present, ()): When,
     ) -> Result<Self, Failed> {
         if present {
             return T::parse(term, parser, slot, ()).map(Some);
@@ -78,8 +75,8 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Option<T> {
         Err(parser.fail(&term.range, message, Some("leave it out".to_owned())))
     }
 
-    fn generate(dice: &mut Dice<E>, When(present): When) -> Self {
-        present.then(|| T::generate(dice, ()))
+    fn generate(generator: &mut Generator<E>, When(present, ()): When) -> Self {
+        present.then(|| T::generate(generator, ()))
     }
 
     fn walk<I: Inspector>(&self, walk: &mut Walk<E, I>, slot: Slot, _: When) {
@@ -89,7 +86,7 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Option<T> {
     }
 }
 
-impl<E, T: Tree<E, Args = ()>> Tree<E> for Repeat<T> {
+impl<E, T: Tree<E, Args = ()>> Tree<E> for Vec<T> {
     fn print(&self, printer: &mut Printer<E>, _: Times) -> Term {
         printer.items(self)
     }
@@ -99,8 +96,8 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Repeat<T> {
         parser.items(term, slot)
     }
 
-    fn generate(dice: &mut Dice<E>, Times(count): Times) -> Self {
-        dice.items(count)
+    fn generate(generator: &mut Generator<E>, Times(count, ()): Times) -> Self {
+        generator.items(count)
     }
 
     fn walk<I: Inspector>(&self, walk: &mut Walk<E, I>, slot: Slot, _: Times) {
@@ -111,7 +108,7 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Repeat<T> {
 impl<E, T, C> Tree<E> for List<T, C>
 where
     T: Tree<E, Args = ()>,
-    C: Number + Into<usize> + TryFrom<usize> + PartialEq + Any,
+    C: Integer,
 {
     fn usual(_: &E, (): ()) -> Option<Self> {
         Some(Self::default())
@@ -125,9 +122,9 @@ where
         parser.items(term, slot).map(Self::from)
     }
 
-    fn generate(dice: &mut Dice<E>, (): ()) -> Self {
-        let count = dice.below(MOST_GENERATED + 1);
-        dice.items(count).into()
+    fn generate(generator: &mut Generator<E>, (): ()) -> Self {
+        let count = generator.below(MOST_GENERATED + 1);
+        generator.items(count).into()
     }
 
     fn walk<I: Inspector>(&self, walk: &mut Walk<E, I>, slot: Slot, (): ()) {

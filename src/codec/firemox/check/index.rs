@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::finding::{UNLOADABLE, UNSORTED_INDEX};
 use super::loader::overlong;
 use crate::codec::firemox::codes::lookup_key;
-use crate::codec::firemox::survey::Listing;
+use crate::codec::firemox::read::Listing;
 use crate::report::{Finding, Kind, Place, Report};
 
 /// The game reads the index from the top, and gives up at the first name past the one it wants.

@@ -3,9 +3,11 @@
 use super::*;
 use crate::wire::node::Form;
 
-fields! {
+record! {
+    with tables: Tables, also tree;
+
     /// What most abilities begin with.
-    pub(crate) struct AbilityHead(tables: Tables) {
+    pub struct AbilityHead {
         name: Name,
         priority: Priority,
         optimization: Optimization,
@@ -15,8 +17,11 @@ fields! {
     }
 }
 
-nodes! {
-    pub(crate) enum Ability as "ability" (tables: Tables) {
+tagged! {
+    with tables: Tables, also tree;
+
+    #[non_exhaustive]
+    pub enum Ability: u8 as "ability" {
         0 TriggeredAbility(AbilityHead) { cost: Actions, effects: Actions },
         /// Triggers on a state. Its event is `never-activated`.
         1 TriggeredAbilitySet(AbilityHead) { cost: Actions, effects: Actions, when: Node<Test> },

@@ -1,37 +1,41 @@
 //! Actions: the steps of a cost or an effect.
 
 use super::*;
+use crate::wire::node::{Form, Term};
 
 /// Actions run in order. Some hop over those after them, by a count.
-pub(crate) type Actions = List<Node<Action>>;
+pub type Actions = List<Node<Action>>;
 
-fields! {
+record! {
+    with tables: Tables, also tree;
+
     /// What most actions begin with.
-    pub(crate) struct Caption(tables: Tables) {
+    pub struct Caption {
         name: Name,
         debug: DebugText,
     }
 
     /// What the actions that speak to a player begin with.
-    pub(crate) struct Message(tables: Tables) {
+    pub struct Message {
         name: Name,
         debug: DebugText,
         player: Actor,
         text: Str,
     }
-}
 
-rows! {
     /// A register that a new ability starts with.
-    pub(crate) struct Assignment(tables: Tables) {
+    pub struct Assignment {
         index: Amount,
         value: Amount,
     }
 }
 
-nodes! {
+tagged! {
+    with tables: Tables, also tree;
+
     /// The ids 17, 18, 35, 38 and 39 exist only while a game runs.
-    pub(crate) enum Action as "action" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum Action: u8 as "action" {
         0 PayMana(Caption) {
             player: Actor,
             source: ManaSource,
@@ -45,7 +49,7 @@ nodes! {
             options: Option<TargetOptions> => when(register.is_chosen()),
             name: Option<Name> => when(register.is_global()),
             debug: Option<DebugText> => when(register.is_global()),
-            hop: Option<Amount> => when(register.is_chosen()),
+            hop: Option<Hop> => when(register.is_chosen()),
             test: Option<Node<Test>> => when(register.is_chosen()),
             zone: Option<Restriction> => when(register.is_chosen()),
             preemptable: Option<FlagOn> => when(register.is_chosen()),
@@ -58,7 +62,7 @@ nodes! {
         /// follow it there, with a `hop` between two branches.
         8 Choice(Message) {
             cancel: FlagOff,
-            hop: Amount,
+            hop: Hop,
             position: Byte,
             in_effects: Flag,
             branches: List<Byte>,
@@ -66,9 +70,10 @@ nodes! {
         9 Msg(Message) { buttons: MessageBox },
         10 CreateCard(Caption) { card_name: Name, card: Nested<CardRecord> },
         11 SkipPhase(Caption) { phase: PhaseValue },
-        12 ForcePlay(Caption) { hop: Amount, optional: Flag, card_test: Node<Test>, ability_test: Node<Test> },
+        /// The game's compiler writes `must_be_played` inverted. Sources may call it `optional`.
+        12 ForcePlay(Caption) { hop: Hop, must_be_played: Flag, card_test: Node<Test>, ability_test: Node<Test> },
         13 LoseGame(Caption) { player: Subject },
-        14 Hop(Caption) { hop: Amount },
+        14 Hop(Caption) { hop: Hop },
         15 MoveCard(Caption) { controller: Subject, to: Zone, position: Position, silent: FlagOff },
         16 AssignDamageSourceDest(Caption) { amount: Amount, damage: DamageValue },
         19 UpdateLife,
@@ -83,7 +88,7 @@ nodes! {
         28 RemoveObject(Caption) { object: Name, test: Node<Test> },
         /// Repeats the action after it.
         29 RepeatAction(Caption) { times: Amount },
-        30 IfThenElse(Caption) { test: Node<Test>, else_hop: Amount },
+        30 IfThenElse(Caption) { test: Node<Test>, else_hop: Hop },
         31 ModifyTargetableRegister(Caption) { index: AnyIndex, operation: Operation, value: Amount, on: Subject },
         32 ZoneVisibility(Caption) { zone: Zone, visible: Flag, viewer: Viewer },
         33 ModifyStackRegister(Caption) { index: Amount, operation: Operation, value: Amount },
@@ -141,16 +146,20 @@ nodes! {
         },
         64 RestoreCard(Caption) { card: Subject },
         65 Pile(Caption) { to: Zone, position: Position },
+    } + {
+        const SHORTHAND: Shorthand = Shorthand { abridge: |term| term, expand: rename_old_fields };
     }
 
     /// The ids are those of events.
-    pub(crate) enum GeneratedEvent as "event that an action can generate" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum GeneratedEvent: u8 as "event that an action can generate" {
         16 DeclaredBlocking { attacker: Subject, blocker: Subject },
         18 DeclaredAttacking { attacker: Subject },
     }
 
     /// The ids are those of operations.
-    pub(crate) enum ObjectMapAction as "operation on private objects" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum ObjectMapAction: u8 as "operation on private objects" {
         0 Add(Caption) { object: Subject, key: Name },
         2 Clear(Caption),
         21 Save(Caption) { object: Subject, key: Name },
@@ -158,4 +167,17 @@ nodes! {
         /// Only the loader knows it.
         26 Minus(Caption) { key: Name },
     }
+}
+
+/// Gives a field that released sources spell another way its present name.
+fn rename_old_fields(mut term: Term) -> Term {
+    if let Form::Call(kind, arguments) = &mut term.form
+        && kind == "force-play"
+    {
+        let names = arguments.iter_mut().filter_map(|argument| argument.name.as_mut());
+        names
+            .filter(|(name, _)| name == "optional")
+            .for_each(|(name, _)| *name = "must_be_played".into());
+    }
+    term
 }

@@ -1,12 +1,14 @@
-//! A card's record, and its entry in the index.
+//! A card's record.
 
 use super::*;
 
-pub(crate) type CardRegisters = Values<RegisterValue, { Bank::CardRegisters as u8 }>;
+pub type CardRegisters = Values<RegisterValue, { Bank::CardRegisters as u8 }>;
 
-rows! {
+record! {
+    with tables: Tables, also tree;
+
     /// A card without its name, which is in the index. A token has the same record.
-    pub(crate) struct CardRecord(tables: Tables) {
+    pub struct CardRecord {
         credits: Str,
         /// The game calls them keywords, but they are notes such as `TO_TEST`.
         tags: List<Str>,
@@ -21,17 +23,9 @@ rows! {
     }
 
     /// What an Aura or Equipment does to the card that it is attached to, and which that may be.
-    pub(crate) struct Attachment(tables: Tables) {
+    pub struct Attachment {
         modifiers: List<Node<Modifier>>,
         valid_target: Node<Test>,
         valid_attachment: Node<Test>,
-    }
-}
-
-record! {
-    /// Entries follow one another to the end of the file.
-    pub(crate) struct IndexEntry(tables: Tables) {
-        name: Name,
-        offset: Offset,
     }
 }

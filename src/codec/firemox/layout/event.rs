@@ -2,16 +2,21 @@
 
 use super::*;
 
-fields! {
+record! {
+    with tables: Tables, also tree;
+
     /// What most events begin with: where the card must be, and what must hold.
-    pub(crate) struct Trigger(tables: Tables) {
+    pub struct Trigger {
         zone: Home,
         test: Node<Test>,
     }
 }
 
-nodes! {
-    pub(crate) enum Event as "event" (tables: Tables) {
+tagged! {
+    with tables: Tables, also tree;
+
+    #[non_exhaustive]
+    pub enum Event: u8 as "event" {
         0 BecomingUntapped(Trigger),
         1 BeforePhase(Trigger) { filter: PhaseFilter, phase: Node<Expression> => filter.values() },
         2 BeginningPhase(Trigger) { filter: PhaseFilter, phase: Node<Expression> => filter.values() },

@@ -3,10 +3,13 @@
 use super::*;
 use crate::wire::node::Form;
 
-nodes! {
+tagged! {
+    with tables: Tables, also tree;
+
     /// The ids are those of operations, many of which begin no expression. `meaning` is the table
     /// that names the result. Only the loader knows 1, 25, 38 and 53 to 55.
-    pub(crate) enum Expression as "expression" (tables: Tables, meaning: Table) {
+    #[non_exhaustive]
+    pub enum Expression(meaning: Table): u8 as "expression" {
         4 IntValue { value: Constant => meaning },
         0 Add { left: Amount, right: Amount },
         1 Set { value: Amount },
@@ -65,7 +68,8 @@ nodes! {
         };
     }
 
-    pub(crate) enum IntListQuery as "question about a number list" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum IntListQuery: u8 as "question about a number list" {
         /// Only the loader knows it.
         0 Add { list: ListIndex },
         14 Counter { list: ListIndex, value: Amount },
@@ -78,7 +82,8 @@ nodes! {
         36 IndexOf { list: ListIndex, value: Amount },
     }
 
-    pub(crate) enum TargetListQuery as "question about a target list" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum TargetListQuery: u8 as "question about a target list" {
         0 Add { list: ListIndex, value: Amount },
         14 Counter { list: ListIndex, target: Subject },
         27 LastIndexOf { list: ListIndex, target: Subject },
@@ -89,7 +94,8 @@ nodes! {
         36 IndexOf { list: ListIndex, target: Subject },
     }
 
-    pub(crate) enum ValueList as "list of values" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum ValueList: u8 as "list of values" {
         /// From its first value to its second.
         0 Range { values: List<Amount> },
         1 Collection { values: List<Amount> },

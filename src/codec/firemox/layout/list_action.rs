@@ -4,17 +4,22 @@
 
 use super::*;
 
-fields! {
+record! {
+    with tables: Tables, also tree;
+
     /// What an action on a saved list begins with.
-    pub(crate) struct OnList(tables: Tables) {
+    pub struct OnList {
         name: Name,
         debug: DebugText,
         list: ListIndex,
     }
 }
 
-nodes! {
-    pub(crate) enum TargetListAction as "operation on target lists" (tables: Tables) {
+tagged! {
+    with tables: Tables, also tree;
+
+    #[non_exhaustive]
+    pub enum TargetListAction: u8 as "operation on target lists" {
         2 Clear(OnList),
         14 Counter { what: Node<CountTargets> },
         16 RemoveLast(OnList),
@@ -30,29 +35,34 @@ nodes! {
         58 AddAll(OnList),
     }
 
-    pub(crate) enum CountTargets as "way to count targets" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum CountTargets: u8 as "way to count targets" {
         1 OccurenceList(OnList),
         2 OccurenceTarget(OnList) { target: Subject },
     }
 
-    pub(crate) enum LoadTargets as "way to load targets" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum LoadTargets: u8 as "way to load targets" {
         3 LoadList(OnList),
         4 LoadIndex(OnList) { index: Amount },
     }
 
-    pub(crate) enum SaveTargets as "way to save targets" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum SaveTargets: u8 as "way to save targets" {
         8 SaveTarget(OnList) { index: ListIndex, target: Subject },
         9 SaveIndex(OnList) { index: Amount },
         10 SaveList(OnList),
     }
 
-    pub(crate) enum RemoveTargets as "way to remove targets" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum RemoveTargets: u8 as "way to remove targets" {
         13 RemoveTarget(OnList) { target: Subject },
         14 RemoveIndex(OnList) { index: Amount },
         15 RemoveList(OnList),
     }
 
-    pub(crate) enum IntListAction as "operation on number lists" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum IntListAction: u8 as "operation on number lists" {
         0 Add(OnList) { index: ListIndex, value: Amount },
         1 Set(OnList) { index: ListIndex, value: Amount },
         2 Clear(OnList),
@@ -75,18 +85,21 @@ nodes! {
         26 Minus(OnList) { index: ListIndex, value: Amount },
     }
 
-    pub(crate) enum CountInts as "way to count numbers" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum CountInts: u8 as "way to count numbers" {
         1 OccurenceList(OnList),
         2 OccurenceTarget(OnList) { value: Amount },
     }
 
-    pub(crate) enum SaveInts as "way to save numbers" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum SaveInts: u8 as "way to save numbers" {
         8 SaveTarget(Caption) { index: ListIndex, list: ListIndex, value: Amount },
         9 SaveIndex(Caption) { index: Amount, list: ListIndex },
         10 SaveList(OnList),
     }
 
-    pub(crate) enum RemoveInts as "way to remove numbers" (tables: Tables) {
+    #[non_exhaustive]
+    pub enum RemoveInts: u8 as "way to remove numbers" {
         13 RemoveTarget(OnList) { value: Amount },
         14 RemoveIndex(Caption) { index: Amount, list: ListIndex },
         15 RemoveList(OnList),

@@ -2,12 +2,20 @@
 //!
 //! Where the game's compiler and its loader disagree, these declarations follow the compiler,
 //! which made the files. `check` knows what the loader would make of them.
+//!
+//! [`Database::records_mut`](super::Database::records_mut) has an example that edits a tree.
+
+#![allow(
+    missing_docs,
+    reason = "fields have the names of the dump; formats/firemox/layout.md lists them"
+)]
 
 mod ability;
 mod action;
 mod card;
 mod event;
 mod expression;
+mod file;
 mod list_action;
 mod modifier;
 #[cfg(test)]
@@ -15,21 +23,23 @@ mod reference;
 mod rules;
 mod test;
 
-pub(super) use ability::*;
-pub(super) use action::*;
-pub(super) use card::*;
-pub(super) use event::*;
-pub(super) use expression::*;
-pub(super) use list_action::*;
-pub(super) use modifier::*;
-pub(super) use rules::*;
-pub(super) use test::*;
+pub use ability::*;
+pub use action::*;
+pub use card::*;
+pub use event::*;
+pub use expression::*;
+pub(super) use file::*;
+pub use list_action::*;
+pub use modifier::*;
+pub use rules::*;
+pub use test::*;
 
-use super::codes::{Bank, Table};
-use super::tables::Tables;
-use super::values::*;
-use crate::wire::node::{Nested, Node, Shorthand, fields, nodes, rows};
-use crate::wire::{List, Repeat, record, times, when};
+use super::codes::Bank;
+pub use super::codes::Table;
+pub use super::tables::Tables;
+pub use super::values::*;
+use crate::wire::node::{Shorthand, tree};
+use crate::wire::{List, Nested, Node, record, tagged, times, when};
 
 /// The event that ends an effect, if any does.
-pub(super) type Until = FirstOnly<Node<Event>>;
+pub type Until = FirstOnly<Node<Event>>;

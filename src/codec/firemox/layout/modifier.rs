@@ -2,9 +2,11 @@
 
 use super::*;
 
-fields! {
+record! {
+    with tables: Tables, also tree;
+
     /// What most modifiers begin with.
-    pub(crate) struct ModifierHead(tables: Tables) {
+    pub struct ModifierHead {
         name: Name,
         live_update: FlagOn,
         zone: Home,
@@ -15,13 +17,16 @@ fields! {
     }
 }
 
-nodes! {
-    pub(crate) enum Modifier as "modifier" (tables: Tables) {
+tagged! {
+    with tables: Tables, also tree;
+
+    #[non_exhaustive]
+    pub enum Modifier: u8 as "modifier" {
         0 RegisterModifier(ModifierHead) { index: CardIndex, value: Amount, operation: Operation },
         1 IdcardModifier(ModifierHead) { operation: Operation, types: TypesValue },
         2 PropertyModifier(ModifierHead) { add: FlagOn, property: PropertyValue },
         3 RegisterIndirection(ModifierHead) { index: CardIndex, value: Amount, operation: Operation },
-        4 ColorModifier(ModifierHead) { operation: Operation, colors: Amount },
+        4 ColorModifier(ModifierHead) { operation: Operation, colors: ColorsValue },
         /// Applies its modifiers to every card in a zone.
         5 StaticModifier(ModifierHead) { filter_zone: Home, modifiers: List<Node<Modifier>> },
         6 ControllerModifier(ModifierHead) { player: Subject },

@@ -19,10 +19,6 @@ macro_rules! families {
     (@ $each:ident $with:tt: $($family:ident)+) => {{ $($each::<$family> $with;)+ }};
 }
 
-macro_rules! write_rows {
-    ($page:ident: $($row:ident)+) => { $(write_row::<$row>(&mut $page);)+ };
-}
-
 const OPENING: &str = "# The layout of a Firemox .mdb
 
 Every section, row and kind of node, with its fields in file order. [README.md](README.md) explains the
@@ -43,11 +39,39 @@ fn page() -> String {
     let mut page = OPENING.to_owned();
     families!(write_family(&mut page));
     page.push_str(ROWS);
-    write_rows!(page: CardRecord Attachment AbilityHead Trigger Caption Message OnList Assignment
-        ModifierHead DatabaseProperty ColorPictures AmountPicture HybridMana ManaPicture
-        DeckConstraint ExtraZone SharedTest ActionPicture ActionConstraint Object ObjectPart
-        SharedAbility NamedCode StatePicture Tooltip PropertyName PropertyPicture AdditionalCost
-        PhaseType Sector);
+    let rows = [
+        write_row::<CardRecord>,
+        write_row::<Attachment>,
+        write_row::<AbilityHead>,
+        write_row::<Trigger>,
+        write_row::<Caption>,
+        write_row::<Message>,
+        write_row::<OnList>,
+        write_row::<Assignment>,
+        write_row::<ModifierHead>,
+        write_row::<DatabaseProperty>,
+        write_row::<ColorPictures>,
+        write_row::<AmountPicture>,
+        write_row::<HybridMana>,
+        write_row::<ManaPicture>,
+        write_row::<DeckConstraint>,
+        write_row::<ExtraZone>,
+        write_row::<SharedTest>,
+        write_row::<ActionPicture>,
+        write_row::<ActionConstraint>,
+        write_row::<Object>,
+        write_row::<ObjectPart>,
+        write_row::<SharedAbility>,
+        write_row::<NamedCode>,
+        write_row::<StatePicture>,
+        write_row::<Tooltip>,
+        write_row::<PropertyName>,
+        write_row::<PropertyPicture>,
+        write_row::<AdditionalCost>,
+        write_row::<PhaseType>,
+        write_row::<Sector>,
+    ];
+    rows.iter().for_each(|write| write(&mut page));
     page
 }
 
@@ -55,11 +79,9 @@ fn write_family<T: Declared>(page: &mut String) {
     let about = Some(notes(T::NOTES)).filter(|it| !it.is_empty()).map(|it| it + "\n\n");
     write!(page, "\n## {}\n\n{}", T::NAME, about.unwrap_or_default()).unwrap();
     page.push_str("| Id | Kind | Fields | Notes |\n|--:|---|---|---|\n");
-    let mut kinds: Vec<_> =
-        T::FORMS.iter().map(|form| (form.kind.as_ref().unwrap(), form)).collect();
-    kinds.sort_by_key(|(kind, _)| kind.id);
-    for (kind, form) in kinds {
-        let (id, name) = (kind.id, kind.name());
+    let mut kinds: Vec<_> = T::FORMS.iter().map(|form| (form.kind.unwrap(), form)).collect();
+    kinds.sort_by_key(|&(kind, _)| kind);
+    for ((id, name), form) in kinds {
         writeln!(page, "| {id} | `{name}` | {} | {} |", fields(form), notes(form.notes)).unwrap();
     }
 }
@@ -69,10 +91,9 @@ fn write_row<T: Declared>(page: &mut String) {
 }
 
 fn notes(attributes: &[&str]) -> String {
-    let text = |attribute: &&str| {
-        attribute.split_once('"').unwrap().1.trim_end_matches('"').trim().to_owned()
-    };
-    attributes.iter().map(text).collect::<Vec<_>>().join(" ")
+    let docs =
+        attributes.iter().filter_map(|attribute| attribute.strip_prefix("doc")?.split_once('"'));
+    docs.map(|(_, text)| text.trim_end_matches('"').trim()).collect::<Vec<_>>().join(" ")
 }
 
 fn fields(form: &Written) -> String {
@@ -82,7 +103,8 @@ fn fields(form: &Written) -> String {
         let suffix = match argument.strip_suffix(')').and_then(|call| call.split_once('(')) {
             Some(("times", count)) => format!(" × {count}"),
             Some(("when", condition)) => {
-                let words = condition.replace("tables.is_", "the file is ").replace("_b", " `B`");
+                let words = condition.replace("tables.is_revision_", "the revision.is_");
+                let words = words.replace("is_b(", "is_`B`(");
                 let not = if condition.starts_with('!') { " is not " } else { " is " };
                 format!(" if {}", words.replace(".is_", not).replace(['!', '(', ')'], ""))
             }
@@ -157,7 +179,7 @@ fn generated_databases_hold_every_kind_of_node() {
         (state >> 56) as u8
     };
     for _ in 0..2000 {
-        let database = Database::arbitrary(&(0..3000).map(|_| byte()).collect::<Vec<_>>());
+        let database = Database::generate(&(0..3000).map(|_| byte()).collect::<Vec<_>>());
         let mut walk = Walk::new(&database.converter.tables, &mut unmet);
         database.sections.iter().for_each(|section| walk.node(Slot::field(""), section, ()));
         database.cards.iter().for_each(|(_, record)| walk.row(Slot::field(""), record));

@@ -3,8 +3,11 @@
 use super::*;
 use crate::wire::node::{Argument, Form, Term};
 
-nodes! {
-    pub(crate) enum Test as "test" (tables: Tables) {
+tagged! {
+    with tables: Tables, also tree;
+
+    #[non_exhaustive]
+    pub enum Test: u8 as "test" {
         0 True,
         1 IsPlayer { on: Subject },
         2 IsSpell { on: Subject },
@@ -28,7 +31,14 @@ nodes! {
         19 HasIdcard { on: Subject, types: TypesValue },
         20 HasColor { on: Subject, colors: ColorsValue },
         21 InZone { on: Subject, zone: Zone },
-        22 Idposition { on: Subject, position: Position, minimum: Position, maximum: Position },
+        /// The one node in which revisions 2007 and A differ.
+        22 Idposition {
+            on: Subject,
+            position: Option<Position> => when(!tables.is_revision_2007()),
+            minimum: Option<Position> => when(!tables.is_revision_2007()),
+            maximum: Option<Position> => when(!tables.is_revision_2007()),
+            value: Option<PositionValue> => when(tables.is_revision_2007()),
+        },
         23 InIdcard { on: Subject, types: TypesValue },
         24 IsmePlayer { on: Subject, player: Subject },
         25 IsTested { on: Subject, other: Subject },

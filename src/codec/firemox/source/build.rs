@@ -9,13 +9,13 @@ use super::order::{self, Positions};
 use super::rules::{self, Rules, is_rules};
 use super::{TABLE, trees};
 use crate::card::{self, Card, CardType, Field};
-use crate::codec::firemox::assemble::{assemble, bytes_of};
 use crate::codec::firemox::check::{FieldFinding, Loader, overlong};
 use crate::codec::firemox::codes::lookup_key;
 use crate::codec::firemox::from_card::Unfit;
 use crate::codec::firemox::layout::{Ability, CardRecord};
+use crate::codec::firemox::layout::{MAX_OFFSET, Name};
 use crate::codec::firemox::to_card::{Converter, PrintedProperty};
-use crate::codec::firemox::values::{Name, Offset};
+use crate::codec::firemox::write::{assemble, bytes_of};
 use crate::codec::{Entry, LossReport, Sink, SourceTables};
 use crate::report::{Finding, Place, RepeatedNames, Report};
 use crate::text::TextFile;
@@ -196,7 +196,7 @@ impl Compiler<'_> {
         let bytes = bytes.ok()?;
         let before = self.size;
         self.size = before.saturating_add(bytes.len());
-        if before <= Offset::MAX && self.size > Offset::MAX {
+        if before <= MAX_OFFSET && self.size > MAX_OFFSET {
             let message = format!(
                 "with {subject} the cards pass 16 MiB, where the file's offsets of three bytes stop"
             );
@@ -205,6 +205,6 @@ impl Compiler<'_> {
                 .push(Finding::error(message).at(entry.place.clone()).help(MAKE_ROOM));
         }
         // Past the limit nothing will be written, so nothing need be kept.
-        Some(if self.size > Offset::MAX { Vec::new() } else { bytes })
+        Some(if self.size > MAX_OFFSET { Vec::new() } else { bytes })
     }
 }

@@ -3,10 +3,10 @@
 use super::loadable::{self, Loadable};
 use super::trees::{self, Trees};
 use crate::codec::firemox::Revision;
-use crate::codec::firemox::assemble::bytes_of;
 use crate::codec::firemox::check::{FieldFinding, Loader};
 use crate::codec::firemox::layout::Section;
 use crate::codec::firemox::tables::Tables;
+use crate::codec::firemox::write::section_bytes;
 use crate::report::{Finding, Report};
 use crate::text::TextFile;
 use crate::text::toml::{Table, Writer};
@@ -89,12 +89,10 @@ impl<'a> Rules<'a> {
         let mut table = Table::parse(file, report)?;
         let item = table.require(REVISION, "\"A\"", report)?;
         let letter = item.string(report)?;
-        let Some(revision) = [Revision::A, Revision::B]
-            .into_iter()
-            .find(|it| it.to_string().eq_ignore_ascii_case(letter))
-        else {
+        let Some(revision) = Revision::from_name(letter) else {
             report.push(
-                item.error(format!("unknown revision `{letter}`")).help("write \"A\" or \"B\""),
+                item.error(format!("unknown revision `{letter}`"))
+                    .help("write \"2007\", \"A\" or \"B\""),
             );
             return None;
         };
@@ -143,7 +141,7 @@ impl<'a> Rules<'a> {
         for (section, tree) in &self.sections {
             let mut findings = loader.load_section(section);
             loadable.apply(&mut findings, "the rules");
-            match bytes_of(section, &self.tables) {
+            match section_bytes(section, &self.tables) {
                 Ok(bytes) => encoded.push((section.id(), bytes)),
                 Err(error) => findings.push(trees::refusal(error, "the rules")),
             }

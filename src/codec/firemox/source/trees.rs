@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use crate::codec::firemox::check::FieldFinding;
+use crate::codec::firemox::layout::MAX_OFFSET;
 use crate::codec::firemox::tables::Tables;
-use crate::codec::firemox::values::Offset;
 use crate::report::{Finding, Place, Report};
 use crate::text::toml::{Item, Table, Writer, quoted};
 use crate::wire::node::{Failed, Form, Mistake, Parser, Printer, Term, locate};
@@ -74,7 +74,7 @@ pub(super) struct Trees<'a> {
 
 impl<'a> Trees<'a> {
     pub(super) fn new(tables: &'a Tables, footnotes: &'a Footnotes) -> Self {
-        Self { parser: Parser::new(tables, footnotes, Offset::MAX) }
+        Self { parser: Parser::new(tables, footnotes, MAX_OFFSET) }
     }
 
     /// Reads the string `item` as the inside of `outer`, and gives that to `parse`.

@@ -7,7 +7,7 @@ use super::{card, loadable, order, rules};
 use crate::codec::SourceFile;
 use crate::codec::firemox::Database;
 use crate::codec::firemox::check::{FieldFinding, Loader, overlong};
-use crate::codec::firemox::survey::Fault;
+use crate::codec::firemox::read::FileFault;
 use crate::report::{Finding, Place, Report, Severity};
 use crate::text::toml::Writer;
 use crate::text::{Encoding, TextFile, counted, slug};
@@ -19,7 +19,7 @@ pub(crate) fn unpack(
     salvage: bool,
     report: &mut Report,
 ) -> Vec<SourceFile> {
-    let (mut database, faults) = Database::recover(file);
+    let (mut database, faults) = Database::recover(&file.to_vec().into());
     if faults.is_empty() {
         let sources = write(&database);
         drop(database);
@@ -43,7 +43,7 @@ pub(crate) fn unpack(
     write(&database)
 }
 
-fn given_up(name: &Arc<str>, fault: &Fault) -> Finding {
+fn given_up(name: &Arc<str>, fault: &FileFault) -> Finding {
     match fault.lost.clone().filter(|lost| !lost.is_empty()) {
         Some(lost) => {
             let (bytes, start, end) = (counted(lost.len(), "byte"), lost.start, lost.end);

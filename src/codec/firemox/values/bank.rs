@@ -1,42 +1,30 @@
 //! Rows of values that the file holds without names or a count: registers, and amounts of mana.
 
-use std::io::{Read, Seek, Write};
-
-use binrw::BinResult;
-
 use super::RegisterValue;
 use crate::codec::firemox::codes::Bank;
 use crate::codec::firemox::tables::Tables;
 use crate::wire::node::{
-    Argument, Builder, Dice, Failed, Form, Inspector, Layout, Parser, Printer, Term, Tree, Visitor,
-    Walk,
+    Argument, Builder, Failed, Form, Generator, Inspector, Layout, Parser, Printer, Term, Tree,
+    Visitor, Walk,
 };
-use crate::wire::{Context, Field, Shape, Slot};
+use crate::wire::{EncodeError, EncodeFault, Field, ReadResult, Reader, Slot, WriteResult, Writer};
 
 /// A value that has a place in each [`Bank`], and that is zero unless source text says otherwise.
 pub(crate) trait Banked: Tree<Tables, Args = ()> {
     fn zero() -> Self;
-
-    /// The values that `bytes` are, if each is a plain byte.
-    fn of_bytes(_bytes: &[u8]) -> Option<Vec<Self>> {
-        None
-    }
 }
 
 impl Banked for RegisterValue {
     fn zero() -> Self {
         Self(0)
     }
-
-    fn of_bytes(bytes: &[u8]) -> Option<Vec<Self>> {
-        Some(bytes.iter().copied().map(Self).collect())
-    }
 }
 
-/// The values of a [`Bank`], back to back. In source text they are `(name: value, ...)`.
+/// The values of a row of registers or mana, back to back. In source text they are `(name: value, ...)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Values<T, const BANK: u8>(pub(crate) Vec<T>);
+pub struct Values<T, const BANK: u8>(pub Vec<T>);
 
+#[expect(private_bounds, reason = "no method is public")]
 impl<T: Banked, const BANK: u8> Values<T, BANK> {
     pub(crate) fn names(tables: &Tables) -> &'static [&'static str] {
         Bank::ALL[usize::from(BANK)].names(tables.revision)
@@ -54,37 +42,27 @@ impl<T: Banked, const BANK: u8> Values<T, BANK> {
 impl<T: Banked, const BANK: u8> Field<Tables> for Values<T, BANK> {
     type Args = ();
 
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<Self> {
-        let read = |input: &mut R| {
-            let names = Self::names(cx.env);
-            if cx.env.skims
-                && let Some(values) = cx.rest(input)?.get(..names.len()).and_then(T::of_bytes)
-            {
-                return cx.pass(input, names.len()).map(|()| Self(values));
-            }
+    fn read(reader: &mut Reader<Tables>, slot: Slot, (): ()) -> ReadResult<Self> {
+        let read = |reader: &mut Reader<Tables>| {
+            let names = Self::names(reader.tables());
             let mut values = Vec::with_capacity(names.len());
             for name in names {
-                values.push(T::read(input, cx, Slot::field(name), ())?);
+                values.push(T::read(reader, Slot::field(name), ())?);
             }
             Ok(Self(values))
         };
-        cx.branch(input, slot, read, |_, label| label.shape(Shape::Group))
+        reader.group(slot, read, |_, _| ())
     }
 
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<()> {
-        let write = |(name, value): (_, &T)| value.write(out, cx, Slot::field(name), ());
-        cx.within(slot, || self.named(cx.env).try_for_each(write))
+    fn write(&self, writer: &mut Writer<Tables>, slot: Slot, (): ()) -> WriteResult {
+        let (count, expected) = (self.0.len(), Self::names(writer.tables()).len());
+        if count != expected {
+            return Err(EncodeError::new(slot, EncodeFault::WrongCount { count, expected }));
+        }
+        writer.group(slot, |writer| {
+            let mut named = self.named(writer.tables());
+            named.try_for_each(|(name, value)| value.write(writer, Slot::field(name), ()))
+        })
     }
 }
 
@@ -111,11 +89,11 @@ impl<T: Banked, const BANK: u8> Tree<Tables> for Values<T, BANK> {
         Ok(Self(values))
     }
 
-    fn generate(dice: &mut Dice<Tables>, (): ()) -> Self {
-        let mut values = Self::zero(dice.env);
-        for _ in 0..dice.below(4) {
-            let at = dice.below(values.0.len());
-            values.0[at] = T::generate(dice, ());
+    fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
+        let mut values = Self::zero(generator.env);
+        for _ in 0..generator.below(4) {
+            let at = generator.below(values.0.len());
+            values.0[at] = T::generate(generator, ());
         }
         values
     }

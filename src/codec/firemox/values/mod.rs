@@ -1,13 +1,15 @@
 //! The leaves that the layout is made of, and the few shapes that only this format has.
 
+#![allow(missing_docs, reason = "formats/firemox/README.md lists each with its table")]
+
 mod bank;
 mod numbers;
 mod operands;
 mod shapes;
 mod strings;
 
-pub(super) use bank::*;
-pub(super) use numbers::*;
-pub(super) use operands::*;
-pub(super) use shapes::*;
-pub(super) use strings::*;
+pub use bank::*;
+pub use numbers::*;
+pub use operands::*;
+pub use shapes::*;
+pub use strings::*;

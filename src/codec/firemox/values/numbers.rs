@@ -1,15 +1,10 @@
 //! Numbers, each with the table that names it.
 
-use std::io::{Read, Seek, Write};
-
-use binrw::BinResult;
-use byteorder::{BigEndian, ByteOrder};
-
 use crate::codec::firemox::codes::Table;
 use crate::codec::firemox::tables::Tables;
 use crate::report::did_you_mean;
-use crate::wire::node::{Dice, Failed, Form, Inspector, Parser, Printer, Term, Tree, Walk};
-use crate::wire::{Context, EncodeFault, Field, Number, Role, Slot, scalar};
+use crate::wire::node::{Failed, Form, Generator, Inspector, Parser, Printer, Term, Tree, Walk};
+use crate::wire::{Field, ReadResult, Reader, Role, Slot, WriteResult, Writer, number};
 
 /// What an inspector sees of a number that is the position of a value in a Java enum.
 pub(crate) struct Coded(pub(crate) Table, pub(crate) u16);
@@ -17,9 +12,10 @@ pub(crate) struct Coded(pub(crate) Table, pub(crate) u16);
 /// Declares numbers: the width, the role, the table, and the value that source text may leave out.
 macro_rules! codes {
     ($($(#[$attribute:meta])* $name:ident($int:ty) as $role:ident in $table:ident $(, usually $usual:literal)?;)+) => {$(
-        scalar! {
+        number! {
+            with tables: Tables;
             $(#[$attribute])*
-            pub(crate) struct $name($int) in Tables as $role, |code, tables, label| {
+            pub struct $name($int) as $role => |code, label| {
                 tables.describe(Table::$table, code.into(), label);
             };
         }
@@ -37,8 +33,8 @@ macro_rules! codes {
                 parse_code(&term, parser, Table::$table, <$int>::MAX.into()).map(|code| Self(code as $int))
             }
 
-            fn generate(dice: &mut Dice<Tables>, (): ()) -> Self {
-                Self(generate_code(dice, Table::$table) as $int)
+            fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
+                Self(generate_code(generator, Table::$table) as $int)
             }
 
             #[inline]
@@ -150,7 +146,7 @@ impl PhaseFilter {
 
 impl RegisterValue {
     /// The number that the compiler was given. Of -1, it keeps the byte 0x81.
-    pub(crate) fn number(self) -> i32 {
+    pub fn number(self) -> i32 {
         if self.0 > 0x80 { 0x80 - i32::from(self.0) } else { self.0.into() }
     }
 
@@ -162,38 +158,22 @@ impl RegisterValue {
 
 /// The number in a constant expression. The field that holds the expression says what names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Constant(pub(crate) u16);
+pub struct Constant(pub u16);
 
 impl Field<Tables> for Constant {
     type Args = Table;
 
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Tables>,
-        slot: Slot,
-        table: Table,
-    ) -> BinResult<Self> {
-        let number = cx.value(
-            input,
-            slot,
-            |input| u16::take(input, cx),
-            |&number, label| {
-                label.role(if table == Table::Signed { Role::Number } else { Role::Code });
-                label.number(number);
-                cx.env.describe(table, number, label);
-            },
-        );
+    fn read(reader: &mut Reader<Tables>, slot: Slot, table: Table) -> ReadResult<Self> {
+        let tables = reader.tables();
+        let number = reader.number(slot, |number, label| {
+            label.role(if table.is_quantity() { Role::Number } else { Role::Code });
+            tables.describe(table, number, label);
+        });
         number.map(Self)
     }
 
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<Tables>,
-        slot: Slot,
-        _: Table,
-    ) -> BinResult<()> {
-        self.0.write(out, cx, slot, ())
+    fn write(&self, writer: &mut Writer<Tables>, slot: Slot, _: Table) -> WriteResult {
+        self.0.write(writer, slot, ())
     }
 }
 
@@ -211,58 +191,8 @@ impl Tree<Tables> for Constant {
         parse_code(&term, parser, table, u16::MAX).map(Self)
     }
 
-    fn generate(dice: &mut Dice<Tables>, table: Table) -> Self {
-        Self(generate_code(dice, table))
-    }
-}
-
-/// A position in the file, in three bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Offset(pub(crate) usize);
-
-impl Offset {
-    pub(crate) const SIZE: usize = 3;
-    pub(crate) const MAX: usize = 0xff_ffff;
-
-    /// The offset that stands at `at` in `file`.
-    pub(crate) fn at(file: &[u8], at: usize) -> Option<usize> {
-        file.get(at..)?.get(..Self::SIZE).map(|bytes| BigEndian::read_u24(bytes) as usize)
-    }
-}
-
-impl Field<Tables> for Offset {
-    type Args = ();
-
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<Self> {
-        let read = |input: &mut R| cx.take::<3>(input).map(|bytes| BigEndian::read_u24(&bytes));
-        let offset = cx.value(input, slot, read, |&offset, label| {
-            label.role(Role::Offset);
-            label.number(offset);
-            label.named(Some(&format!("{offset:#x}")));
-        });
-        offset.map(|offset| Self(offset as usize))
-    }
-
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<()> {
-        if self.0 > Self::MAX {
-            let fault =
-                format!("offset {} is past 16 MiB, the most that its three bytes can say", self.0);
-            return Err(cx.refuse(slot, EncodeFault::Invalid(fault)));
-        }
-        let mut bytes = [0; Self::SIZE];
-        BigEndian::write_u24(&mut bytes, self.0 as u32);
-        cx.put(out, slot, &bytes)
+    fn generate(generator: &mut Generator<Tables>, table: Table) -> Self {
+        Self(generate_code(generator, table))
     }
 }
 
@@ -305,10 +235,10 @@ fn parse_code(
 }
 
 /// Mostly a number that has a name, and sometimes any.
-fn generate_code(dice: &mut Dice<Tables>, table: Table) -> u16 {
-    let tables = dice.env;
-    match dice.byte() {
-        0xe0.. => u16::from_be_bytes([dice.byte(), dice.byte()]),
+fn generate_code(generator: &mut Generator<Tables>, table: Table) -> u16 {
+    let tables = generator.env;
+    match generator.byte() {
+        0xe0.. => u16::from_be_bytes([generator.byte(), generator.byte()]),
         small => {
             let nth = usize::from(small).checked_rem(tables.names(table).count());
             let name = nth.and_then(|nth| tables.names(table).nth(nth));

@@ -1,16 +1,13 @@
 //! Expressions as fields, each with the table that names its constants.
 
 use std::borrow::Cow;
-use std::io::{Read, Seek, Write};
-
-use binrw::BinResult;
 
 use super::{Banked, Constant, Values};
 use crate::codec::firemox::codes::{Bank, Table};
 use crate::codec::firemox::layout::Expression;
 use crate::codec::firemox::tables::Tables;
-use crate::wire::node::{Dice, Failed, Family, Inspector, Node, Parser, Printer, Term, Tree, Walk};
-use crate::wire::{Context, Field, Slot};
+use crate::wire::node::{Failed, Generator, Inspector, Node, Parser, Printer, Term, Tree, Walk};
+use crate::wire::{Field, ReadResult, Reader, Slot, WriteResult, Writer};
 
 /// An expression. Two in five of all nodes are constants, so those are held without a box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,11 +16,12 @@ enum Operand {
     Other(Node<Expression>),
 }
 
-impl From<Node<Expression>> for Operand {
-    fn from(node: Node<Expression>) -> Self {
-        match *node {
+impl From<Expression> for Operand {
+    #[inline]
+    fn from(expression: Expression) -> Self {
+        match expression {
             Expression::IntValue { value: Constant(value) } => Self::Constant(value),
-            _ => Self::Other(node),
+            _ => Self::Other(expression.into()),
         }
     }
 }
@@ -36,24 +34,15 @@ impl Operand {
         }
     }
 
-    fn constant(value: u16) -> Expression {
-        Expression::IntValue { value: Constant(value) }
+    fn write(&self, writer: &mut Writer<Tables>, slot: Slot, table: Table) -> WriteResult {
+        match self {
+            Self::Constant(value) => Self::constant(*value).write(writer, slot, table),
+            Self::Other(node) => node.write(writer, slot, table),
+        }
     }
 
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Tables>,
-        slot: Slot,
-        table: Table,
-    ) -> BinResult<Self> {
-        if cx.env.skims
-            && let [id, high, low, ..] = *cx.rest(input)?
-            && id == Self::constant(0).id()
-            && let Some(passed) = cx.nested(|| cx.pass(input, 3))
-        {
-            return passed.map(|()| Self::Constant(u16::from_be_bytes([high, low])));
-        }
-        Node::read(input, cx, slot, table).map(Self::from)
+    fn constant(value: u16) -> Expression {
+        Expression::IntValue { value: Constant(value) }
     }
 }
 
@@ -62,12 +51,23 @@ macro_rules! expressions {
     ($($(#[$attribute:meta])* $name:ident in $table:ident $(, usually $usual:literal)?;)+) => {$(
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, Eq)]
-        pub(crate) struct $name(Operand);
+        pub struct $name(Operand);
 
-        #[allow(dead_code, reason = "not every operand is looked into")]
+        impl From<u16> for $name {
+            fn from(constant: u16) -> Self {
+                Self(Operand::Constant(constant))
+            }
+        }
+
+        impl From<Expression> for $name {
+            fn from(expression: Expression) -> Self {
+                Self(expression.into())
+            }
+        }
+
         impl $name {
             /// Its number, if it is a constant.
-            pub(crate) fn constant(&self) -> Option<u16> {
+            pub fn constant(&self) -> Option<u16> {
                 match self.0 {
                     Operand::Constant(value) => Some(value),
                     Operand::Other(_) => None,
@@ -75,7 +75,7 @@ macro_rules! expressions {
             }
 
             /// Its expression, unless it is a constant.
-            pub(crate) fn expression(&self) -> Option<&Expression> {
+            pub fn expression(&self) -> Option<&Expression> {
                 match &self.0 {
                     Operand::Constant(_) => None,
                     Operand::Other(node) => Some(node),
@@ -86,12 +86,12 @@ macro_rules! expressions {
         impl Field<Tables> for $name {
             type Args = ();
 
-            fn read<R: Read + Seek>(input: &mut R, cx: &Context<Tables>, slot: Slot, (): ()) -> BinResult<Self> {
-                Operand::read(input, cx, slot, Table::$table).map(Self)
+            fn read(reader: &mut Reader<Tables>, slot: Slot, (): ()) -> ReadResult<Self> {
+                Expression::read(reader, slot, Table::$table).map(Self::from)
             }
 
-            fn write<W: Write + Seek>(&self, out: &mut W, cx: &Context<Tables>, slot: Slot, (): ()) -> BinResult<()> {
-                self.0.node().write(out, cx, slot, Table::$table)
+            fn write(&self, writer: &mut Writer<Tables>, slot: Slot, (): ()) -> WriteResult {
+                self.0.write(writer, slot, Table::$table)
             }
         }
 
@@ -105,11 +105,11 @@ macro_rules! expressions {
             }
 
             fn parse(term: Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
-                Node::parse(term, parser, slot, Table::$table).map(Operand::from).map(Self)
+                Node::parse(term, parser, slot, Table::$table).map(|node: Node<Expression>| Self::from(*node.0))
             }
 
-            fn generate(dice: &mut Dice<Tables>, (): ()) -> Self {
-                Self(Node::<Expression>::generate(dice, Table::$table).into())
+            fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
+                Self::from(*Node::<Expression>::generate(generator, Table::$table).0)
             }
 
             #[inline]
@@ -125,7 +125,10 @@ macro_rules! expressions {
 expressions! {
     Amount in Signed;
     /// A position among saved lists, or in one. The compiler writes -1 where none is given.
-    ListIndex in Signed, usually 0x8881;
+    ListIndex in ListIndex, usually 0x8881;
+    /// How many actions to go on by.
+    Hop in Hop;
+    PositionValue in Position;
     TypesValue in Types;
     ColorsValue in Colors;
     ManaValue in Mana;
@@ -136,8 +139,8 @@ expressions! {
     AnyIndex in AnyRegister;
 }
 
-pub(crate) type CostAmounts = Values<Amount, { Bank::Cost as u8 }>;
-pub(crate) type PoolAmounts = Values<Amount, { Bank::Pool as u8 }>;
+pub type CostAmounts = Values<Amount, { Bank::Cost as u8 }>;
+pub type PoolAmounts = Values<Amount, { Bank::Pool as u8 }>;
 
 impl Banked for Amount {
     fn zero() -> Self {

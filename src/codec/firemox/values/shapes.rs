@@ -1,62 +1,85 @@
 //! The ways in which this format repeats a field or leaves it out, other than with a count.
 
-use std::io::{Read, Seek, Write};
-
-use binrw::BinResult;
+use std::num::NonZeroU8;
 
 use crate::codec::firemox::tables::Tables;
-use crate::wire::node::{Dice, Failed, Form, Inspector, Parser, Printer, Term, Tree, Walk};
-use crate::wire::{Context, DecodeFault, EncodeFault, Field, Label, Number, Role, Shape, Slot};
+use crate::wire::node::{
+    Argument, Failed, Form, Generator, Inspector, Parser, Printer, Term, Tree, Walk,
+};
+use crate::wire::{
+    DecodeError, DecodeFault, EncodeError, EncodeFault, Field, ReadResult, Reader, Role, Slot,
+    WriteResult, Writer, read_count,
+};
 
-/// A byte that is 1 if a `T` follows, and 0 if none does.
+/// A flag byte, and unless that is 0, a `T`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Maybe<T>(pub(crate) Option<Box<T>>);
+pub struct Maybe<T>(pub Option<Box<T>>, NonZeroU8);
+
+/// In source text, the field of a `Maybe`'s row that keeps a flag other than 1.
+const FLAG: &str = "flag";
+
+impl<T> From<Option<T>> for Maybe<T> {
+    fn from(value: Option<T>) -> Self {
+        Self(value.map(Box::new), NonZeroU8::MIN)
+    }
+}
 
 impl<T: Tree<Tables, Args = ()>> Field<Tables> for Maybe<T> {
     type Args = ();
 
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<Self> {
-        let is_there = cx.value(
-            input,
-            slot,
-            |input| follows(input, cx),
-            |&is, label| count(is.into(), label),
-        )?;
-        is_there.then(|| Field::read(input, cx, slot, ())).transpose().map(Self)
+    fn read(reader: &mut Reader<Tables>, slot: Slot, (): ()) -> ReadResult<Self> {
+        match NonZeroU8::new(read_count(reader, slot)?) {
+            Some(flag) => Ok(Self(Some(Box::new(T::read(reader, slot, ())?)), flag)),
+            None => Ok(None.into()),
+        }
     }
 
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<()> {
-        cx.put(out, slot, &[self.0.is_some().into()])?;
-        self.0.iter().try_for_each(|value| value.write(out, cx, slot, ()))
+    fn write(&self, writer: &mut Writer<Tables>, slot: Slot, (): ()) -> WriteResult {
+        writer.put(&[self.0.as_ref().map_or(0, |_| self.1.get())]);
+        self.0.iter().try_for_each(|value| value.write(writer, slot, ()))
     }
 }
 
 impl<T: Tree<Tables, Args = ()>> Tree<Tables> for Maybe<T> {
     fn usual(_: &Tables, (): ()) -> Option<Self> {
-        Some(Self(None))
+        Some(None.into())
     }
 
     fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
-        self.0.as_ref().map(|value| value.print(printer, ())).unwrap_or_default()
+        let mut row = self.0.as_ref().map(|value| value.print(printer, ())).unwrap_or_default();
+        if let (Form::Call(_, arguments), flag @ 2..) = (&mut row.form, self.1.get()) {
+            arguments.push(Argument::named(FLAG, Term::number(flag)));
+        }
+        row
     }
 
-    fn parse(term: Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
-        T::parse(term, parser, slot, ()).map(|value| Self(Some(Box::new(value))))
+    fn parse(
+        mut term: Term,
+        parser: &mut Parser<Tables>,
+        slot: Slot,
+        (): (),
+    ) -> Result<Self, Failed> {
+        let is_flag = |argument: &mut Argument| argument.name.iter().any(|(name, _)| name == FLAG);
+        let given = match &mut term.form {
+            Form::Call(_, arguments) => arguments.extract_if(.., is_flag).next(),
+            _ => None,
+        };
+        let flag = given.map_or(Ok(NonZeroU8::MIN), |Argument { value, .. }| {
+            let flag =
+                if let Form::Word(digits) = &value.form { digits.parse().ok() } else { None };
+            flag.ok_or_else(|| parser.expected("a number from 1 to 255", &value))
+        })?;
+        T::parse(term, parser, slot, ()).map(|value| Self(Some(Box::new(value)), flag))
     }
 
-    fn generate(dice: &mut Dice<Tables>, (): ()) -> Self {
-        Self((dice.below(3) == 1).then(|| Box::new(T::generate(dice, ()))))
+    fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
+        match generator.below(12) {
+            flag @ 1..=4 => {
+                let flag = NonZeroU8::MIN.saturating_add(flag as u8 / 4);
+                Self(Some(Box::new(T::generate(generator, ()))), flag)
+            }
+            _ => None.into(),
+        }
     }
 
     fn walk<I: Inspector>(&self, walk: &mut Walk<Tables, I>, slot: Slot, (): ()) {
@@ -66,49 +89,37 @@ impl<T: Tree<Tables, Args = ()>> Tree<Tables> for Maybe<T> {
 
 /// One or more items, each followed by a byte that says whether another follows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Chain<T>(pub(crate) Vec<T>);
+pub struct Chain<T>(pub Vec<T>);
 
 impl<T: Tree<Tables, Args = ()>> Field<Tables> for Chain<T> {
     type Args = ();
 
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<Self> {
+    fn read(reader: &mut Reader<Tables>, slot: Slot, (): ()) -> ReadResult<Self> {
         let mut items = Vec::new();
         loop {
             let more = Slot::field("more").item(items.len());
-            items.push(T::read(input, cx, slot.item(items.len()), ())?);
-            let more = cx.value(
-                input,
-                more,
-                |input| follows(input, cx),
-                |&more, label| {
-                    label.role(Role::Count);
-                    label.number(more);
-                },
-            );
+            items.push(T::read(reader, slot.item(items.len()), ())?);
+            let more = reader.leaf(more, follows, |&more, label| {
+                label.role(Role::Count);
+                label.number(more);
+            });
             if !more? {
                 return Ok(Self(items));
             }
         }
     }
 
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<()> {
+    fn write(&self, writer: &mut Writer<Tables>, slot: Slot, (): ()) -> WriteResult {
         if self.0.is_empty() {
-            return Err(cx.refuse(slot, EncodeFault::Invalid("at least one is needed".to_owned())));
+            return Err(EncodeError::new(
+                slot,
+                EncodeFault::Invalid("at least one is needed".to_owned()),
+            ));
         }
         self.0.iter().enumerate().try_for_each(|(index, item)| {
-            item.write(out, cx, slot.item(index), ())?;
-            cx.put(out, slot, &[(index + 1 < self.0.len()).into()])
+            item.write(writer, slot.item(index), ())?;
+            writer.put(&[(index + 1 < self.0.len()).into()]);
+            Ok(())
         })
     }
 }
@@ -122,9 +133,9 @@ impl<T: Tree<Tables, Args = ()>> Tree<Tables> for Chain<T> {
         parser.items(term, slot).map(Self)
     }
 
-    fn generate(dice: &mut Dice<Tables>, (): ()) -> Self {
-        let count = 1 + dice.below(3);
-        Self(dice.items(count))
+    fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
+        let count = 1 + generator.below(3);
+        Self(generator.items(count))
     }
 
     fn walk<I: Inspector>(&self, walk: &mut Walk<Tables, I>, slot: Slot, (): ()) {
@@ -136,9 +147,11 @@ impl<T: Tree<Tables, Args = ()>> Tree<Tables> for Chain<T> {
 ///
 /// In source text each item that is counted but missing is the word `lost`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct FirstOnly<T> {
-    pub(crate) first: Option<T>,
-    pub(crate) lost: u8,
+pub struct FirstOnly<T> {
+    /// The item that was written.
+    pub first: Option<T>,
+    /// How many more were counted.
+    pub lost: u8,
 }
 
 const LOST: &str = "lost";
@@ -146,27 +159,15 @@ const LOST: &str = "lost";
 impl<T: Tree<Tables, Args = ()>> Field<Tables> for FirstOnly<T> {
     type Args = ();
 
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<Self> {
-        let counted =
-            cx.value(input, slot, |input| u8::take(input, cx), |&n, label| count(n, label))?;
-        let first = (counted > 0).then(|| T::read(input, cx, slot.item(0), ())).transpose()?;
+    fn read(reader: &mut Reader<Tables>, slot: Slot, (): ()) -> ReadResult<Self> {
+        let counted = read_count::<_, u8>(reader, slot)?;
+        let first = (counted > 0).then(|| T::read(reader, slot.item(0), ())).transpose()?;
         Ok(Self { first, lost: counted.saturating_sub(1) })
     }
 
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> BinResult<()> {
-        cx.put(out, slot, &[self.first.as_ref().map_or(0, |_| self.lost.saturating_add(1))])?;
-        self.first.iter().try_for_each(|first| first.write(out, cx, slot.item(0), ()))
+    fn write(&self, writer: &mut Writer<Tables>, slot: Slot, (): ()) -> WriteResult {
+        writer.put(&[self.first.as_ref().map_or(0, |_| self.lost.saturating_add(1))]);
+        self.first.iter().try_for_each(|first| first.write(writer, slot.item(0), ()))
     }
 }
 
@@ -191,10 +192,10 @@ impl<T: Tree<Tables, Args = ()>> Tree<Tables> for FirstOnly<T> {
         Ok(Self { first: parser.items(term, slot)?.pop(), lost })
     }
 
-    fn generate(dice: &mut Dice<Tables>, (): ()) -> Self {
-        let counted = dice.byte().saturating_sub(0xa0).div_ceil(0x50);
+    fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
+        let counted = generator.byte().saturating_sub(0xa0).div_ceil(0x50);
         Self {
-            first: (counted > 0).then(|| T::generate(dice, ())),
+            first: (counted > 0).then(|| T::generate(generator, ())),
             lost: counted.saturating_sub(1),
         }
     }
@@ -223,18 +224,12 @@ fn take_lost(list: &mut Term, parser: &mut Parser<Tables>) -> Result<u8, Failed>
     }
 }
 
-fn follows<R: Read + Seek>(input: &mut R, cx: &Context<Tables>) -> BinResult<bool> {
-    match u8::take(input, cx)? {
+fn follows(reader: &mut Reader<Tables>) -> ReadResult<bool> {
+    match reader.take_integer::<u8>()? {
         flag @ (0 | 1) => Ok(flag == 1),
         other => {
             let fault = format!("{other} is neither 0 (nothing follows) nor 1 (something does)");
-            Err(cx.reject(cx.offset(input)? - 1, DecodeFault::Invalid(fault)))
+            Err(DecodeError::new(reader.offset() - 1, DecodeFault::Invalid(fault)))
         }
     }
-}
-
-fn count(count: u8, label: &mut Label) {
-    label.shape(Shape::Count);
-    label.role(Role::Count);
-    label.number(count);
 }

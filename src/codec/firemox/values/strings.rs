@@ -1,13 +1,10 @@
 //! The kinds of string. All are ISO-8859-1 and end at a NUL.
 
 use std::fmt;
-use std::io::{Read, Seek, Write};
-
-use binrw::BinResult;
 
 use crate::codec::firemox::tables::Tables;
-use crate::wire::node::{Dice, Failed, Form, Inspector, Parser, Printer, Term, Tree, Walk};
-use crate::wire::{Context, Field, Latin1, Role, Slot};
+use crate::wire::node::{Failed, Form, Generator, Inspector, Parser, Printer, Term, Tree, Walk};
+use crate::wire::{Field, Latin1, ReadResult, Reader, Role, Slot, WriteResult, Writer};
 
 /// The longest [`Str`] or [`Name`] that the game's loader takes. Its compiler writes any.
 pub(crate) const MAX_STRING: usize = 199;
@@ -16,21 +13,17 @@ macro_rules! strings {
     ($($(#[$attribute:meta])* $name:ident as $role:ident $({ $($item:item)* })?;)+) => {$(
         $(#[$attribute])*
         #[derive(Clone, Debug, Default, PartialEq, Eq)]
-        pub(crate) struct $name(pub(crate) Latin1);
+        pub struct $name(pub Latin1);
 
         impl Field<Tables> for $name {
             type Args = ();
 
-            fn read<R: Read + Seek>(input: &mut R, cx: &Context<Tables>, slot: Slot, (): ()) -> BinResult<Self> {
-                let text = cx.value(input, slot, |input| take(input, cx, Role::$role), |text, label| {
-                    label.role(Role::$role);
-                    text.push_to(label.text());
-                });
-                text.map(Self)
+            fn read(reader: &mut Reader<Tables>, slot: Slot, (): ()) -> ReadResult<Self> {
+                Latin1::read_as(reader, slot, Role::$role, usize::MAX).map(Self)
             }
 
-            fn write<W: Write + Seek>(&self, out: &mut W, cx: &Context<Tables>, slot: Slot, (): ()) -> BinResult<()> {
-                self.0.write(out, cx, slot, ())
+            fn write(&self, writer: &mut Writer<Tables>, slot: Slot, (): ()) -> WriteResult {
+                self.0.write(writer, slot, ())
             }
         }
 
@@ -47,8 +40,8 @@ macro_rules! strings {
                 parse(&term, parser, Role::$role).map(Self)
             }
 
-            fn generate(dice: &mut Dice<Tables>, (): ()) -> Self {
-                Self(generate(dice))
+            fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
+                Self(generate(generator))
             }
 
             $($($item)*)?
@@ -91,16 +84,6 @@ impl Name {
     }
 }
 
-#[inline]
-fn take<R: Read + Seek>(input: &mut R, cx: &Context<Tables>, role: Role) -> BinResult<Latin1> {
-    match role {
-        Role::Debug if cx.env.skims => {
-            Latin1::pass(input, cx, usize::MAX).map(|_| Latin1::default())
-        }
-        _ => Latin1::take(input, cx, usize::MAX),
-    }
-}
-
 fn print(text: &Latin1, printer: &mut Printer<Tables>, role: Role) -> Term {
     match role {
         Role::Debug => Term::number(printer.footnote(text.to_string())),
@@ -118,13 +101,14 @@ fn parse(term: &Term, parser: &mut Parser<Tables>, role: Role) -> Result<Latin1,
 }
 
 /// Short, so that names often meet, and fond of whatever is awkward in source text.
-fn generate(dice: &mut Dice<Tables>) -> Latin1 {
+fn generate(generator: &mut Generator<Tables>) -> Latin1 {
     const AWKWARD: &[u8] = b"abAB -_'''\"\\#/.+0\n\r";
     let character = |byte: u8| match byte {
         ..0xa0 => AWKWARD[usize::from(byte) % AWKWARD.len()],
         0xa0..0xd0 => byte - 0x9f,
         _ => byte,
     };
-    let text: String = (0..dice.below(5)).map(|_| char::from(character(dice.byte()))).collect();
+    let text: String =
+        (0..generator.below(5)).map(|_| char::from(character(generator.byte()))).collect();
     Latin1::try_from(&*text).unwrap_or_default()
 }

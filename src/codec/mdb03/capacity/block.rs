@@ -1,21 +1,18 @@
 //! A block of operands: stored as raw bytes, and shown as one field for each operand.
 
-use std::io::{Read, Seek, Write};
 use std::marker::PhantomData;
 use std::ops::Range;
-
-use binrw::BinResult;
 
 use super::unpack::{MAX_OPERANDS, Unpacked, is_zero, unpack};
 use super::{ActionId, EventId};
 use crate::card::phrase::{Phrase, Table, Term, Visitor};
 use crate::card::{Change, Event, Instruction, Sentence};
 use crate::codec::mdb03::{Codes, Reading};
-use crate::wire::{Context, Field, Role, Slot, Spans};
+use crate::wire::{Field, ReadResult, Reader, Role, Slot, Spans, WriteResult, Writer};
 
 /// The `N` bytes whose meaning an id of the type `Id` decides.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Block<Id, const N: usize>(pub(super) [u8; N], PhantomData<Id>);
+pub struct Block<Id, const N: usize>(pub [u8; N], PhantomData<Id>);
 
 impl<Id, const N: usize> From<[u8; N]> for Block<Id, N> {
     fn from(bytes: [u8; N]) -> Self {
@@ -51,18 +48,13 @@ impl<Id: Owner, const N: usize> Field<Reading> for Block<Id, N> {
     type Args = Id;
 
     #[inline]
-    fn read<R: Read + Seek>(
-        input: &mut R,
-        cx: &Context<Reading>,
-        slot: Slot,
-        id: Id,
-    ) -> BinResult<Self> {
-        let block = cx.within(slot, || cx.take::<N>(input))?;
-        let end = cx.offset(input)?;
-        cx.annotate(|spans| {
+    fn read(reader: &mut Reader<Reading>, slot: Slot, id: Id) -> ReadResult<Self> {
+        let block = reader.take_array::<N>().map_err(|error| error.within(slot))?;
+        let (end, codes) = (reader.offset(), &reader.tables().codes);
+        reader.annotate(|spans| {
             let left_after = [0; MAX_OPERANDS].into_iter();
             let mut leaves = Leaves { spans, block: &block, end, left: N, left_after };
-            match id.explain(&cx.env.codes, &mut leaves) {
+            match id.explain(codes, &mut leaves) {
                 Some(()) => leaves.finish(Slot::field("spare"), Role::Spare),
                 None => leaves.finish(slot, Role::Unknown),
             }
@@ -70,14 +62,9 @@ impl<Id: Owner, const N: usize> Field<Reading> for Block<Id, N> {
         Ok(block.into())
     }
 
-    fn write<W: Write + Seek>(
-        &self,
-        out: &mut W,
-        cx: &Context<Reading>,
-        slot: Slot,
-        _: Id,
-    ) -> BinResult<()> {
-        cx.put(out, slot, &self.0)
+    fn write(&self, writer: &mut Writer<Reading>, _: Slot, _: Id) -> WriteResult {
+        writer.put(&self.0);
+        Ok(())
     }
 }
 

@@ -3,6 +3,8 @@
 //! The records hold their operand blocks as raw bytes. What those mean is worked out only for a
 //! dump or an [`Ability`](crate::card::Ability), so checking a file does not pay for it.
 
+#![allow(missing_docs, reason = "formats/mdb03/capacities.md explains the fields")]
+
 mod block;
 mod meaning;
 mod pack;
@@ -12,51 +14,54 @@ mod tables;
 mod tests;
 mod unpack;
 
-use block::{Block, Owner};
-use place::Place;
+pub use block::Block;
+use block::Owner;
+pub use place::Place;
 pub(super) use tables::Tables;
 
 use super::Reading;
 use crate::card::phrase::Table;
-use crate::wire::{Label, List, Role, Shape, record, scalar, when};
+use crate::wire::{Label, List, Role, Shape, number, record, when};
 
 record! {
-    pub(crate) struct Capacity(reading: Reading) {
+    with reading: Reading;
+
+    #[derive(Eq)]
+    pub struct Capacity {
         stack: Stack,
         event: Event,
         pay: List<Action>,
         effects: List<Action>,
-    }
-    summary = Capacity::summarise;
-}
+    } => |capacity, label| capacity.summarise(reading, label.symbol());
 
-record! {
-    pub(crate) struct Event(reading: Reading) {
+    #[derive(Eq)]
+    pub struct Event {
         id: EventId,
         skipped: Option<Skipped> => when(reading.has_skipped_byte()),
         place: Place,
         operands: Block<EventId, 16> => id.owner(),
     }
-}
 
-record! {
-    pub(crate) struct Action(reading: Reading) {
+    #[derive(Eq)]
+    pub struct Action {
         id: ActionId,
         operands: Block<ActionId, 14> => id.owner(),
     }
 }
 
-scalar! {
-    pub(crate) struct Stack(u8) in Reading as Code, |code, reading, label| {
+number! {
+    with reading: Reading;
+
+    pub struct Stack(u8) as Code => |code, label| {
         label.named(reading.codes.capacities().stack.name(code));
     };
 
-    pub(crate) struct EventId(u8) in Reading as Kind, |id, reading, label| tag(Table::Event, id, reading, label);
+    pub struct EventId(u8) as Kind => |id, label| tag(Table::Event, id, reading, label);
 
-    pub(crate) struct ActionId(u8) in Reading as Kind, |id, reading, label| tag(Table::Action, id, reading, label);
+    pub struct ActionId(u8) as Kind => |id, label| tag(Table::Action, id, reading, label);
 
     /// The byte that the description passes over.
-    pub(crate) struct Skipped(u8) in Reading as Spare, |byte, _, label| {
+    pub struct Skipped(u8) as Spare => |byte, label| {
         label.role(if byte == 0 { Role::Spare } else { Role::Unknown });
     };
 }

@@ -7,10 +7,12 @@ use crate::card::phrase::{Phrase, Table};
 use crate::card::{Ability, Site};
 use crate::codec::mdb03::{Codes, Reading};
 use crate::report::Finding;
-use crate::wire::{Label, scalar};
+use crate::wire::{Label, number};
 
-scalar! {
-    pub(crate) struct Place(u8) in Reading as Code, |byte, reading, label| Place(byte).describe(&reading.codes, label);
+number! {
+    with reading: Reading;
+
+    pub struct Place(u8) as Code => |byte, label| Place(byte).describe(&reading.codes, label);
 }
 
 impl Place {

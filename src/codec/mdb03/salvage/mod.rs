@@ -10,7 +10,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use self::search::{Bytes, Trial};
+use self::search::{DamagedFile, Trial};
 use super::Reading;
 use super::layout::Record;
 use super::plausible::{Letter, has_short_lists, has_usual_head};
@@ -28,7 +28,7 @@ pub(super) fn salvage(
     report: &mut Report,
     keep: &mut dyn FnMut(Record, Place),
 ) {
-    let cards = whole_cards(Bytes { bytes, reading });
+    let cards = whole_cards(DamagedFile { bytes, reading });
     let place = |range: Range<usize>| Place::bytes(file, range.start as u64..range.end as u64);
     let mut give_up = |range: Range<usize>, next: Option<&Record>| {
         let Range { start, end } = range;
@@ -65,7 +65,7 @@ pub(super) fn salvage(
 #[inline]
 pub(super) fn swallowed_cards(record: &Record, bytes: &[u8], reading: &Reading) -> Option<Finding> {
     let inner = (!has_short_lists(record)).then(|| {
-        Bytes { bytes, reading }.find_card(record.name.as_bytes().len() + 1..bytes.len())
+        DamagedFile { bytes, reading }.find_card(record.name.as_bytes().len() + 1..bytes.len())
     })??;
     let message = format!(
         "card `{}` holds what looks like another card, `{}`",
@@ -77,7 +77,7 @@ pub(super) fn swallowed_cards(record: &Record, bytes: &[u8], reading: &Reading) 
     )
 }
 
-fn whole_cards(file: Bytes) -> Vec<Trial> {
+fn whole_cards(file: DamagedFile) -> Vec<Trial> {
     let mut cards: Vec<Trial> = Vec::new();
     let mut at = usize::from(file.reading.header);
     let is_whole = LazyCell::new(move || file.has_chain_at(at, file.bytes.len()));
@@ -103,7 +103,7 @@ fn whole_cards(file: Bytes) -> Vec<Trial> {
     cards
 }
 
-fn is_credible(file: Bytes, card: &Trial) -> bool {
+fn is_credible(file: DamagedFile, card: &Trial) -> bool {
     let oddities = [has_usual_head(&card.record, file.reading), has_short_lists(&card.record)]
         .into_iter()
         .filter(|usual| !usual);
@@ -111,14 +111,19 @@ fn is_credible(file: Bytes, card: &Trial) -> bool {
 }
 
 /// Whether `gap` is something else than the lost end of `last`, which follows `earlier`.
-fn ends_where_it_seems(file: Bytes, last: &Trial, earlier: &[Trial], gap: Range<usize>) -> bool {
+fn ends_where_it_seems(
+    file: DamagedFile,
+    last: &Trial,
+    earlier: &[Trial],
+    gap: Range<usize>,
+) -> bool {
     let gap = &file.bytes[gap];
     let start = gap.iter().take_while(|&&byte| byte != 0).take(2).map(|&byte| Letter::of(byte));
     if [Letter::Capital, Letter::Small].starts_with(&start.collect::<Vec<_>>()) && gap[0] != 0 {
         return true;
     }
-    let names_every_code = earlier.iter().rev().take(8).all(|card| file.is_spotless(card));
-    if names_every_code && !earlier.is_empty() && !file.is_spotless(last) {
+    let names_every_code = earlier.iter().rev().take(8).all(|card| file.has_no_unknown_codes(card));
+    if names_every_code && !earlier.is_empty() && !file.has_no_unknown_codes(last) {
         return false;
     }
     // A card that ends early takes its last counts from the zeros of an operand block, and leaves more.

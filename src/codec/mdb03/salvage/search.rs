@@ -16,12 +16,12 @@ const MIN_LETTERS: usize = 3;
 
 /// A file that may be damaged anywhere.
 #[derive(Clone, Copy)]
-pub(super) struct Bytes<'a> {
+pub(super) struct DamagedFile<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) reading: &'a Reading,
 }
 
-/// Bytes that decode as a card.
+/// DamagedFile that decode as a card.
 pub(super) struct Trial {
     pub(super) record: Record,
     pub(super) range: Range<usize>,
@@ -34,7 +34,7 @@ impl Trial {
     }
 }
 
-impl Bytes<'_> {
+impl DamagedFile<'_> {
     pub(super) fn card_at(self, start: usize) -> Option<Trial> {
         self.card_within(start..self.bytes.len())
     }
@@ -61,7 +61,7 @@ impl Bytes<'_> {
     }
 
     /// Whether the tables name every code of the card, and its spare bytes are zero.
-    pub(super) fn is_spotless(self, card: &Trial) -> bool {
+    pub(super) fn has_no_unknown_codes(self, card: &Trial) -> bool {
         let mut spans = Spans::default();
         let decoded =
             Record::decode(&self.bytes[card.range.clone()], 0, 0, self.reading, Some(&mut spans));

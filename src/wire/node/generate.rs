@@ -2,37 +2,32 @@
 
 use std::convert::Infallible;
 
+use arbitrary::Unstructured;
+
 use super::{Builder, Family, Fields, Node, Tree};
 
 /// Past this depth every choice is the first one, so the tree ends.
 const MAX_DEPTH: usize = 8;
 
-/// Makes each choice with the next byte of its entropy. When that runs out, choices are zero.
-pub(crate) struct Dice<'a, E> {
+/// Makes up values. When its choices run out, each is the first one.
+pub(crate) struct Generator<'a, E> {
     pub(crate) env: &'a E,
-    entropy: &'a [u8],
+    pub(crate) choices: Unstructured<'a>,
     depth: usize,
 }
 
-impl<'a, E> Dice<'a, E> {
+impl<'a, E> Generator<'a, E> {
     pub(crate) fn new(env: &'a E, entropy: &'a [u8]) -> Self {
-        Self { env, entropy, depth: 0 }
+        Self { env, choices: Unstructured::new(entropy), depth: 0 }
     }
 
     pub(crate) fn byte(&mut self) -> u8 {
-        match self.depth {
-            ..MAX_DEPTH => self.entropy.split_off_first().copied().unwrap_or(0),
-            _ => 0,
-        }
-    }
-
-    pub(crate) fn is_spent(&self) -> bool {
-        self.entropy.is_empty()
+        self.below(256) as u8
     }
 
     /// A number from zero to just below `limit`.
     pub(crate) fn below(&mut self, limit: usize) -> usize {
-        usize::from(self.byte()).checked_rem(limit).unwrap_or(0)
+        if self.depth < MAX_DEPTH { self.choices.choose_index(limit).unwrap_or(0) } else { 0 }
     }
 
     pub(crate) fn items<T: Tree<E, Args = ()>>(&mut self, count: usize) -> Vec<T> {
@@ -64,7 +59,7 @@ impl<'a, E> Dice<'a, E> {
     }
 }
 
-impl<E> Builder<E> for Dice<'_, E> {
+impl<E> Builder<E> for Generator<'_, E> {
     type Error = Infallible;
 
     fn field<T: Tree<E>>(&mut self, _: &'static str, args: T::Args) -> Result<T, Infallible> {

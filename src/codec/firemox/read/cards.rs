@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Content, Fault, Piece, Survey};
+use super::outline::{FileFault, Outline, Piece};
 use crate::codec::firemox::layout::CardRecord;
-use crate::wire::{DecodeError, Slot, decode};
+use crate::wire::{DecodeError, FileBytes};
 
 /// How many wrong offsets may point into one record before it counts as damaged itself.
 const MOST_STRAYS: usize = 8;
@@ -17,27 +17,16 @@ pub(crate) enum Found {
         range: Range<usize>,
     },
     /// A damaged card, or bytes that are no card.
-    Damage(Piece, Fault),
+    Damage(Piece, FileFault),
     /// A fault in the index.
-    Fault(Fault),
+    Fault(FileFault),
 }
 
 /// The offsets in the index that could be a card's, ascending, each with its place in the index.
 type Starts = [(usize, usize)];
 
-impl Survey {
-    /// The record at the start of `room`, and where it ends.
-    pub(crate) fn decode_card(
-        &self,
-        file: &[u8],
-        room: Range<usize>,
-    ) -> Result<(CardRecord, usize), DecodeError> {
-        let bytes = file.get(room.clone()).unwrap_or_default();
-        let read = decode(bytes, room.start as u64, Slot::field(""), self.tables.layout(), None);
-        read.map(|(record, length)| (record, room.start + length))
-    }
-
-    fn fills(&self, file: &[u8], room: Range<usize>) -> bool {
+impl Outline {
+    pub(super) fn fills(&self, file: &FileBytes, room: Range<usize>) -> bool {
         self.decode_card(file, room.clone()).is_ok_and(|(_, end)| end == room.end)
     }
 
@@ -54,34 +43,17 @@ impl Survey {
         starts.get(nth).map_or(self.cards.end, |&(offset, _)| offset)
     }
 
-    /// How many of the first few cards fill the room that the index gives them.
-    pub(super) fn count_first_cards(&self, file: &[u8]) -> usize {
+    /// The stretches into which the index divides the cards, in file order.
+    pub(super) fn rooms(&self) -> impl Iterator<Item = Range<usize>> {
         let starts = self.starts();
-        let room = |nth| self.start(&starts, nth)..self.start(&starts, nth + 1);
-        (0..starts.len().min(8)).filter(|&nth| self.fills(file, room(nth))).count()
-    }
-
-    /// The cards as the index has them, if nothing speaks against it. An index that is cut between
-    /// two entries looks whole, so the last card must be seen to reach it.
-    pub(super) fn cards_by_index(&self, file: &[u8]) -> Option<Vec<Piece>> {
-        let offsets = || self.listings.iter().map(|listing| listing.offset);
-        let ends = offsets().skip(1).chain([self.cards.end]);
-        let card = |((start, end), at)| Piece {
-            range: start..end,
-            content: Content::Card { listing: Some(at) },
-        };
-        let cards: Vec<_> = offsets().zip(ends).zip(0..).map(card).collect();
-        let is_sound = cards.first()?.range.start == self.cards.start
-            && cards.iter().all(|card| !card.range.is_empty())
-            && self.fills(file, cards.last()?.range.clone());
-        is_sound.then_some(cards)
+        (0..starts.len()).map(move |nth| self.start(&starts, nth)..self.start(&starts, nth + 1))
     }
 
     /// Decodes every card in file order. What it reports covers the bytes of the cards exactly.
-    pub(crate) fn scan(&self, file: &[u8], report: &mut dyn FnMut(Found)) {
+    pub(crate) fn scan(&self, file: &FileBytes, report: &mut dyn FnMut(Found)) {
         let starts = self.starts();
         let mut scan = Scan {
-            survey: self,
+            outline: self,
             file,
             ahead: &starts,
             used: vec![false; self.listings.len()],
@@ -102,14 +74,14 @@ impl Survey {
             };
             let message =
                 format!("card `{name}`: bad offset: the index says {offset:#x}, which is {reason}");
-            report(Found::Fault(Fault::new(listing.at, message)));
+            report(Found::Fault(FileFault::new(listing.at, message)));
         }
     }
 }
 
 struct Scan<'a> {
-    survey: &'a Survey,
-    file: &'a [u8],
+    outline: &'a Outline,
+    file: &'a FileBytes,
     /// The starts that have not been passed.
     ahead: &'a Starts,
     /// Which entries of the index have been given a record.
@@ -124,8 +96,8 @@ impl Scan<'_> {
     /// Reports what starts at `at`, and gives its end.
     fn step(&mut self, at: usize, report: &mut dyn FnMut(Found)) -> usize {
         let listing = self.pass(at);
-        let next = self.survey.start(self.ahead, 0);
-        let read = self.survey.decode_card(self.file, at..next);
+        let next = self.outline.start(self.ahead, 0);
+        let read = self.outline.decode_card(self.file, at..next);
         let (record, end) = match read.or_else(|error| self.read_past(at, listing).ok_or(error)) {
             Ok(read) => read,
             Err(error) => {
@@ -166,17 +138,17 @@ impl Scan<'_> {
 
     /// A record that runs past the next start is whole if it is that start which is wrong.
     fn read_past(&self, at: usize, listing: Option<usize>) -> Option<(CardRecord, usize)> {
-        let start = |nth| self.survey.start(self.ahead, nth);
+        let start = |nth| self.outline.start(self.ahead, nth);
         if self.ahead.is_empty()
-            || (listing.is_some() && self.survey.fills(self.file, start(0)..start(1)))
+            || (listing.is_some() && self.outline.fills(self.file, start(0)..start(1)))
         {
             return None;
         }
         let limit = start(MOST_STRAYS);
-        let (record, end) = self.survey.decode_card(self.file, at..limit).ok()?;
+        let (record, end) = self.outline.decode_card(self.file, at..limit).ok()?;
         let is_listed = (0..=MOST_STRAYS).any(|nth| start(nth) == end);
         let leads_on =
-            || listing.is_some() && self.survey.decode_card(self.file, end..limit).is_ok();
+            || listing.is_some() && self.outline.decode_card(self.file, end..limit).is_ok();
         (is_listed || leads_on()).then_some((record, end))
     }
 
@@ -185,7 +157,7 @@ impl Scan<'_> {
     fn adopt(&self, at: usize, end: usize, report: &mut dyn FnMut(Found)) -> Option<usize> {
         let expected = self.expected();
         let listing = self
-            .survey
+            .outline
             .listings
             .get(expected)
             .filter(|_| !self.used[expected] && self.unlisted.is_none())?;
@@ -193,8 +165,8 @@ impl Scan<'_> {
         let later = self.ahead.partition_point(|it| it.0 <= offset);
         let is_shared = later >= 2 && self.ahead[later - 2].0 == offset;
         let is_its_own =
-            || self.survey.fills(self.file, offset..self.survey.start(self.ahead, later));
-        if (end..self.survey.cards.end).contains(&offset)
+            || self.outline.fills(self.file, offset..self.outline.start(self.ahead, later));
+        if (end..self.outline.cards.end).contains(&offset)
             && !is_shared
             && (later == 1 && offset == end || is_its_own())
         {
@@ -204,7 +176,7 @@ impl Scan<'_> {
         let message = format!(
             "card `{name}`: bad offset: the index says {offset:#x}, but its record is at {at:#x}"
         );
-        report(Found::Fault(Fault::new(listing.at, message)));
+        report(Found::Fault(FileFault::new(listing.at, message)));
         Some(expected)
     }
 
@@ -214,18 +186,19 @@ impl Scan<'_> {
             let message = format!(
                 "the index lacks {cards} between {start:#x} and {end:#x}, and so the name of each"
             );
-            report(Found::Fault(Fault::new(start, message)));
+            report(Found::Fault(FileFault::new(start, message)));
         }
     }
 
     fn damage(&self, listing: Option<usize>, error: &DecodeError, range: Range<usize>) -> Found {
-        let name = |listing| self.survey.card_name(listing, range.start);
+        let name = |listing| self.outline.card_name(listing, range.start);
         // Bytes straight after a listed card, with an entry still to come, are no card of their own.
         let is_gap =
-            listing.is_none() && self.unlisted.is_none() && !self.survey.listings.is_empty();
+            listing.is_none() && self.unlisted.is_none() && !self.outline.listings.is_empty();
         if !is_gap {
-            let fault = Fault::damage(&format!("card `{}`", name(listing)), error, range.clone());
-            return Found::Damage(Piece { range, content: Content::Card { listing } }, fault);
+            let fault =
+                FileFault::damage(&format!("card `{}`", name(listing)), error, range.clone());
+            return Found::Damage(Piece::card(range, listing), fault);
         }
         let bytes = crate::text::counted(range.len(), "byte");
         let message = match self.last {
@@ -235,7 +208,7 @@ impl Scan<'_> {
             ),
             None => format!("the cards start with {bytes} that no card owns"),
         };
-        let fault = Fault { lost: Some(range.clone()), ..Fault::new(range.start, message) };
-        Found::Damage(Piece { range, content: Content::Unread }, fault)
+        let fault = FileFault { lost: Some(range.clone()), ..FileFault::new(range.start, message) };
+        Found::Damage(Piece::new(range, None), fault)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::fit::Fit;
 use super::layout::{ColourMask, Record, TypeCode, TypeId};
-use super::{Reading, meaning};
+use super::{Reading, to_card};
 use crate::card::{Card, Field, TypeLine};
 use crate::codec::{Entry, Extra};
 use crate::report::{Finding, Losses, Report};
@@ -63,7 +63,7 @@ impl Overrides {
         entry: &Entry,
         reading: &Reading,
     ) -> Option<Finding> {
-        let (card, stored) = (&entry.card, meaning::card(record, reading));
+        let (card, stored) = (&entry.card, to_card::card(record, reading));
         let differs_in_type = match (self.id, &self.types) {
             (_, Some(_)) => sorted(&stored.type_line) != sorted(&card.type_line),
             (Some(_), None) => {

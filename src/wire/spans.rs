@@ -1,0 +1,389 @@
+//! The spans of a stretch of a file, recorded while it is read.
+
+use std::ops::Range;
+
+use super::slot::Slot;
+use super::span::{Role, Shape, Span, Value};
+
+#[derive(Clone, Copy, Debug)]
+enum Stored {
+    Number(i64),
+    Text,
+    Bytes,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    slot: Slot,
+    depth: u16,
+    shape: Shape,
+    role: Role,
+    is_little_endian: bool,
+    stored: Stored,
+    offset: u64,
+    length: usize,
+    words: Range<usize>,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn new(slot: Slot, depth: u16, range: Range<u64>) -> Self {
+        let (offset, length) = (range.start, range.end.saturating_sub(range.start) as usize);
+        let (shape, role, stored) = (Shape::Leaf, Role::Number, Stored::Bytes);
+        Self {
+            slot,
+            depth,
+            shape,
+            role,
+            is_little_endian: false,
+            stored,
+            offset,
+            length,
+            words: 0..0,
+        }
+    }
+
+    fn range(&self) -> Range<u64> {
+        self.offset..self.offset + self.length as u64
+    }
+
+    #[inline(always)]
+    fn describe(&mut self, words: &mut String, describe: impl FnOnce(&mut Label)) {
+        let start = words.len();
+        describe(&mut Label { entry: self, words });
+        self.words = start..words.len();
+    }
+}
+
+/// The fields of one stretch of a file, each group before the spans below it.
+///
+/// All words share one buffer, so a sink that is cleared and used again does not allocate.
+#[derive(Clone, Debug, Default)]
+pub struct Spans {
+    entries: Vec<Entry>,
+    words: String,
+    depth: u16,
+    /// The fields inside packed leaves. `None` unless they were asked for.
+    details: Option<Vec<Entry>>,
+    /// The spans that were reached through each offset.
+    pub(super) followed: Vec<Range<usize>>,
+    pub(crate) lookup: Option<Box<SymbolLookup>>,
+}
+
+/// A question to the number that is read at `offset`: which of its values has this symbol?
+#[derive(Clone, Debug)]
+pub(crate) struct SymbolLookup {
+    pub(crate) offset: u64,
+    pub(crate) symbol: String,
+    pub(crate) found: Option<i64>,
+}
+
+impl Spans {
+    /// Spans that also record the fields inside packed leaves, for [`details`](Self::details).
+    pub fn detailed() -> Self {
+        Self { details: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// The fields inside the packed leaf at `index`, if these spans are [`detailed`](Self::detailed).
+    pub fn details(&self, index: usize) -> impl Iterator<Item = Span<'_>> {
+        let leaf = self.entries.get(index).filter(|entry| entry.shape != Shape::Group);
+        let range = leaf.map_or(0..0, Entry::range);
+        let details = self.details.as_deref().unwrap_or_default();
+        let from = details.partition_point(|detail| detail.offset < range.start);
+        let inside = details[from..].iter().take_while(move |detail| detail.offset < range.end);
+        inside.map(|detail| self.view(detail))
+    }
+
+    /// How many spans there are, groups included.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The span at `index`.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<Span<'_>> {
+        self.entries.get(index).map(|entry| self.view(entry))
+    }
+
+    /// Every span in file order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Span<'_>> + DoubleEndedIterator {
+        self.entries.iter().map(|entry| self.view(entry))
+    }
+
+    /// The leaves in file order, each with its path.
+    pub fn leaves(&self) -> Leaves<'_> {
+        Leaves { spans: self, next: 0, path: String::new(), group_ends: Vec::new() }
+    }
+
+    /// The index of the leaf that owns the byte at `offset`.
+    pub fn leaf_at(&self, offset: u64) -> Option<usize> {
+        self.entries
+            .iter()
+            .position(|entry| entry.shape != Shape::Group && entry.range().contains(&offset))
+    }
+
+    /// The indices of the groups above the span at `index`, outermost first.
+    pub fn ancestors(&self, index: usize) -> Vec<usize> {
+        let mut depth = self.entries.get(index).map_or(0, |entry| entry.depth);
+        let mut found = Vec::new();
+        for (at, entry) in self.entries.iter().enumerate().take(index).rev() {
+            if entry.depth < depth {
+                depth = entry.depth;
+                found.push(at);
+            }
+        }
+        found.reverse();
+        found
+    }
+
+    /// The path of the span at `index`, such as `cards[3].capacities[0].stack`.
+    pub fn path(&self, index: usize) -> String {
+        let mut path = String::new();
+        let steps = self.ancestors(index).into_iter().chain([index]);
+        steps.filter_map(|at| self.get(at)).for_each(|span| span.extend_path(&mut path));
+        path
+    }
+
+    /// Whether the span at `index` is a group that starts with a [`Shape::Tag`].
+    #[inline(always)]
+    pub(crate) fn is_tagged(&self, index: usize) -> bool {
+        matches!(self.entries.get(index..), Some([group, tag, ..]) if tag.shape == Shape::Tag && tag.depth > group.depth)
+    }
+
+    #[inline(always)]
+    fn view(&self, entry: &Entry) -> Span<'_> {
+        let symbol =
+            if entry.words.is_empty() { None } else { self.words.get(entry.words.clone()) };
+        let (value, symbol) = match entry.stored {
+            Stored::Number(number) => (Value::Number(number), symbol),
+            Stored::Text => (Value::Text(symbol.unwrap_or_default()), None),
+            Stored::Bytes => (Value::Bytes, symbol),
+        };
+        Span {
+            name: entry.slot.name,
+            index: entry.slot.index,
+            depth: entry.depth.into(),
+            offset: entry.offset,
+            length: entry.length,
+            shape: entry.shape,
+            role: entry.role,
+            is_little_endian: entry.is_little_endian,
+            value,
+            symbol,
+        }
+    }
+
+    /// The words of every span, back to back.
+    pub(crate) fn words(&self) -> &str {
+        &self.words
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+        self.words.clear();
+        self.depth = 0;
+        self.details.iter_mut().for_each(Vec::clear);
+        self.followed.clear();
+    }
+
+    pub(crate) fn is_detailed(&self) -> bool {
+        self.details.is_some()
+    }
+
+    /// Adds a field inside the leaf that was added last, if details are recorded.
+    pub(crate) fn detail(
+        &mut self,
+        slot: Slot,
+        range: Range<u64>,
+        describe: impl FnOnce(&mut Label),
+    ) {
+        if let Some(details) = &mut self.details {
+            let mut entry = Entry::new(slot, self.depth.saturating_add(1), range);
+            entry.describe(&mut self.words, describe);
+            details.push(entry);
+        }
+    }
+
+    /// Puts the details in file order, after offsets were followed.
+    pub(super) fn sort_details(&mut self) {
+        self.details.iter_mut().for_each(|details| details.sort_by_key(|detail| detail.offset));
+    }
+
+    /// Turns the leaves below the open span at `index` into its details.
+    pub(super) fn pack(&mut self, index: usize) {
+        let inner = self.entries.drain((index + 1).min(self.entries.len())..);
+        if let Some(details) = &mut self.details {
+            details.extend(inner.filter(|entry| entry.shape != Shape::Group));
+        }
+    }
+
+    /// Answers the [`SymbolLookup`], if it asks about `offset`, by trying each of `values`.
+    #[cold]
+    pub(super) fn look_up(
+        &mut self,
+        offset: u64,
+        values: Range<i64>,
+        describe: &dyn Fn(i64, &mut Label),
+    ) {
+        let Some(lookup) = self.lookup.as_mut().filter(|lookup| lookup.offset == offset) else {
+            return;
+        };
+        let (mut entry, mut words) = (Entry::new(Slot::field(""), 0, 0..0), String::new());
+        lookup.found = values.into_iter().find(|&value| {
+            words.clear();
+            entry.describe(&mut words, |label| describe(value, label));
+            words.eq_ignore_ascii_case(&lookup.symbol)
+        });
+    }
+
+    /// Adds a finished leaf to the group that is open.
+    #[inline]
+    pub(crate) fn leaf(
+        &mut self,
+        slot: Slot,
+        range: Range<u64>,
+        describe: impl FnOnce(&mut Label),
+    ) {
+        let mut entry = Entry::new(slot, self.depth, range);
+        entry.describe(&mut self.words, describe);
+        self.entries.push(entry);
+    }
+
+    /// Starts a span. Spans that start before it is closed stand below it.
+    #[inline]
+    pub(crate) fn open(&mut self, slot: Slot, start: u64) -> usize {
+        self.entries.push(Entry::new(slot, self.depth, start..start));
+        self.depth = self.depth.saturating_add(1);
+        self.entries.len() - 1
+    }
+
+    #[inline]
+    pub(crate) fn close(&mut self, index: usize, end: u64, describe: impl FnOnce(&mut Label)) {
+        self.depth = self.depth.saturating_sub(1);
+        if let Some(entry) = self.entries.get_mut(index) {
+            entry.length = end.saturating_sub(entry.offset) as usize;
+            entry.describe(&mut self.words, describe);
+        }
+    }
+
+    /// Ends a span whose field could not be read, keeping whatever was read below it.
+    pub(crate) fn abandon(&mut self, index: usize) {
+        if self.entries.len() > index + 1 {
+            let end = self.end().unwrap_or_default();
+            self.close(index, end, |label| label.shape(Shape::Group));
+        } else {
+            self.entries.truncate(index);
+            self.depth = self.depth.saturating_sub(1);
+        }
+    }
+
+    /// The offset after the last byte that is explained.
+    pub(crate) fn end(&self) -> Option<u64> {
+        self.entries.last().map(|entry| entry.range().end)
+    }
+}
+
+/// A cursor over the leaves of [`Spans`] that keeps the path of the current one.
+#[derive(Debug)]
+pub struct Leaves<'a> {
+    spans: &'a Spans,
+    next: usize,
+    path: String,
+    group_ends: Vec<usize>,
+}
+
+impl<'a> Leaves<'a> {
+    /// The next leaf and its path. The path is lent, so a walk does not allocate.
+    pub fn next_leaf(&mut self) -> Option<(Span<'a>, &str)> {
+        loop {
+            let span = self.spans.get(self.next)?;
+            self.next += 1;
+            self.group_ends.truncate(span.depth);
+            self.path.truncate(self.group_ends.last().copied().unwrap_or(0));
+            span.extend_path(&mut self.path);
+            if span.is_leaf() {
+                return Some((span, &self.path));
+            }
+            self.group_ends.push(self.path.len());
+        }
+    }
+}
+
+/// Where a field that has just been read says what it means.
+#[derive(Debug)]
+pub struct Label<'a> {
+    entry: &'a mut Entry,
+    words: &'a mut String,
+}
+
+impl Label<'_> {
+    /// Says how the field stands in the tree.
+    #[inline]
+    pub fn shape(&mut self, shape: Shape) {
+        self.entry.shape = shape;
+    }
+
+    /// Says what the field is for, which gives it its colour.
+    #[inline]
+    pub fn role(&mut self, role: Role) {
+        self.entry.role = role;
+    }
+
+    /// Says that the field is this number.
+    #[inline]
+    pub fn number(&mut self, number: impl Into<i64>) {
+        self.entry.stored = Stored::Number(number.into());
+    }
+
+    #[inline]
+    pub(super) fn little_endian(&mut self, is_little_endian: bool) {
+        self.entry.is_little_endian = is_little_endian;
+    }
+
+    /// Says that the field is a string, and lends the buffer to append it to.
+    #[inline]
+    pub fn text(&mut self) -> &mut String {
+        self.entry.stored = Stored::Text;
+        self.words
+    }
+
+    /// Lends the buffer to append the field's meaning to. It holds earlier fields' words too.
+    #[inline]
+    pub fn symbol(&mut self) -> &mut String {
+        self.words
+    }
+
+    /// Appends `words` to the field's meaning.
+    #[inline]
+    pub fn say(&mut self, words: impl std::fmt::Display) {
+        // Writing to a string cannot fail.
+        let _ = std::fmt::Write::write_fmt(self.words, format_args!("{words}"));
+    }
+
+    /// Gives a table's name for the value, or marks the value as unknown.
+    #[inline]
+    pub fn named(&mut self, name: Option<&str>) {
+        match name {
+            Some(name) => self.words.push_str(name),
+            None => self.role(Role::Unknown),
+        }
+    }
+
+    /// Says all that `span` says.
+    pub(super) fn copy(&mut self, span: &Span) {
+        self.shape(span.shape);
+        self.role(span.role);
+        self.little_endian(span.is_little_endian);
+        match span.value {
+            Value::Number(number) => self.number(number),
+            Value::Text(text) => self.text().push_str(text),
+            Value::Bytes => {}
+        }
+        self.words.push_str(span.symbol.unwrap_or_default());
+    }
+}
