@@ -106,6 +106,19 @@ impl ManaSymbol {
             _ => 1,
         }
     }
+
+    /// Like [`mana_value`](Self::mana_value), with the half and infinite mana of joke cards.
+    pub(super) fn exact_mana_value(&self) -> f64 {
+        match self {
+            Self::Other(symbol) => match &**symbol {
+                "HW" | "HR" | "½" => 0.5,
+                "∞" => f64::INFINITY,
+                "Y" | "Z" | "D" => 0.0,
+                _ => 1.0,
+            },
+            _ => self.mana_value().into(),
+        }
+    }
 }
 
 impl fmt::Display for ManaSymbol {

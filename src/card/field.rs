@@ -8,6 +8,7 @@ word_enum! {
     Field {
         Name "name", Cost "mana_cost", Colors "colors", TypeLine "type_line", Power "power", Toughness "toughness",
         Loyalty "loyalty", Keywords "keywords", Abilities "abilities", Text "oracle_text", Rarity "rarity",
+        Defense "defense", Faces "card_faces",
     }
 }
 

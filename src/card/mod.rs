@@ -4,11 +4,13 @@ mod ability;
 mod color;
 mod cost;
 mod field;
+mod layout;
 mod mana;
 mod rarity;
 pub mod search;
 mod size;
 pub(crate) mod source;
+pub(crate) mod text;
 mod type_line;
 mod type_mask;
 mod wording;
@@ -19,6 +21,7 @@ pub use color::{Color, Colors};
 pub use cost::{ManaCost, ManaSymbol};
 pub use field::Field;
 pub(crate) use field::Places;
+pub use layout::Layout;
 pub(crate) use mana::Mana;
 pub use rarity::Rarity;
 pub use size::{Size, Stat};
@@ -26,7 +29,8 @@ pub use type_line::{CardType, Supertype, TypeLine};
 pub(crate) use type_mask::TypeMask;
 pub use words::{Keyword, Subtype, SubtypeKind};
 
-/// A card. One with several faces is its front face.
+/// A card. Of one with several faces, the fields describe the front, and the rest are
+/// [`other_faces`](Self::other_faces).
 ///
 /// ```
 /// use mdbtool::card::{Card, Color, Keyword};
@@ -61,6 +65,14 @@ pub struct Card {
     pub rarity: Option<Rarity>,
     /// A planeswalker's starting loyalty.
     pub loyalty: Option<Stat>,
+    /// A battle's defense.
+    pub defense: Option<Stat>,
+    /// Its faces after the front. They have no faces, layout or rarity of their own.
+    pub other_faces: Vec<Card>,
+    /// How its faces are arranged, if it has several and its list says how.
+    pub layout: Option<Layout>,
+    /// Whether its list says that it is in no booster, as Scryfall's `"booster": false` does.
+    pub is_outside_boosters: bool,
 }
 
 impl Card {
@@ -72,6 +84,33 @@ impl Card {
     /// Whether it has this card type.
     pub fn is(&self, card_type: CardType) -> bool {
         self.type_line.types.contains(&card_type)
+    }
+
+    /// Its front, and then its other faces.
+    pub fn faces(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::once(self).chain(&self.other_faces)
+    }
+
+    /// The names of all its faces: `Fire // Ice`.
+    pub fn full_name(&self) -> String {
+        self.faces().map(|face| face.name.as_str()).collect::<Vec<_>>().join(" // ")
+    }
+
+    /// The faces that count while it is in a library: both halves of a split card, and the front
+    /// of any other (rule 709.4).
+    fn counted_faces(&self) -> impl Iterator<Item = &Self> {
+        self.faces().take(if self.layout == Some(Layout::Split) { usize::MAX } else { 1 })
+    }
+
+    /// The mana value of its front, or of both halves of a split card. `{HW}` counts a half.
+    pub fn mana_value(&self) -> f64 {
+        let symbols = self.counted_faces().flat_map(|face| face.cost.symbols());
+        symbols.fold(0.0, |total, symbol| total + symbol.exact_mana_value())
+    }
+
+    /// The colours of its front, or of both halves of a split card.
+    pub fn card_colors(&self) -> Colors {
+        self.counted_faces().flat_map(|face| face.colors.iter()).collect()
     }
 
     /// Its cost, type line and size, two spaces apart.

@@ -10,6 +10,22 @@ use crate::text::toml::{Item, Table, Writer, quoted};
 /// Takes the common keys from `table`, and leaves the rest. Reports every fault in them.
 pub(crate) fn read(table: &mut Table, report: &mut Report) -> Option<(Card, Places)> {
     let errors = report.errors();
+    let front = read_face(table, report);
+    let layout = table.take("layout").and_then(|item| item.parse(report));
+    let is_outside_boosters =
+        table.take("booster").and_then(|it| it.boolean(report)) == Some(false);
+    let mut other_faces = Vec::new();
+    for item in table.take("faces").map(Item::into_list).unwrap_or_default() {
+        let Some(mut face) = item.into_table(report) else { continue };
+        other_faces.extend(read_face(&mut face, report).map(|(face, _)| face));
+        face.finish(report);
+    }
+    let (front, places) = front.filter(|_| report.errors() == errors)?;
+    Some((Card { layout, is_outside_boosters, other_faces, ..front }, places))
+}
+
+fn read_face(table: &mut Table, report: &mut Report) -> Option<(Card, Places)> {
+    let errors = report.errors();
     let custom = table.take("custom").map(Item::into_list).unwrap_or_default();
     let custom =
         custom.iter().filter_map(|word| word.string(report)).map(str::to_lowercase).collect();
@@ -22,6 +38,7 @@ pub(crate) fn read(table: &mut Table, report: &mut Report) -> Option<(Card, Plac
     keys.require_size_of(&card);
     card.size = keys.parsed("pt", &[Field::Power, Field::Toughness]);
     card.loyalty = keys.parsed("loyalty", &[Field::Loyalty]);
+    card.defense = keys.parsed("defense", &[Field::Defense]);
     card.keywords = keys.keywords();
     card.abilities = keys
         .list("abilities", Field::Abilities)
@@ -38,6 +55,18 @@ pub(crate) fn read(table: &mut Table, report: &mut Report) -> Option<(Card, Plac
 
 /// Writes the common keys, so that [`read`] gives `card` back.
 pub(crate) fn write(card: &Card, out: &mut Writer) {
+    write_face(card, out);
+    card.layout.iter().for_each(|layout| out.string("layout", layout));
+    if card.is_outside_boosters {
+        out.value("booster", false);
+    }
+    for face in &card.other_faces {
+        out.table("[faces]");
+        write_face(face, out);
+    }
+}
+
+fn write_face(card: &Card, out: &mut Writer) {
     out.string("name", &card.name);
     if !card.cost.is_empty() {
         out.string("cost", &card.cost);
@@ -60,6 +89,7 @@ pub(crate) fn write(card: &Card, out: &mut Writer) {
         None => {}
     }
     card.loyalty.iter().for_each(|loyalty| out.string("loyalty", loyalty));
+    card.defense.iter().for_each(|defense| out.string("defense", defense));
     out.strings("keywords", card.keywords.iter().map(Keyword::uncapitalized));
     out.strings("abilities", &card.abilities);
     if !card.text.is_empty() {

@@ -50,6 +50,13 @@ impl Keyword {
     /// The keyword that a line gives more detail of: `Cycling:2`, `Bushido 1`, `Enchant land`.
     pub(crate) fn from_detailed_line(line: &str) -> Option<Self> {
         let head = line.split(':').next()?.trim();
+        if let ("TypeCycling", Some(kind)) = (head, line.split(':').nth(1)) {
+            return Some(Self::new(&match kind {
+                "Basic" | "Land.Basic" => "Basic landcycling".to_owned(),
+                "Land.Artifact" => "Artifact landcycling".to_owned(),
+                _ => format!("{kind}cycling"),
+            }));
+        }
         if let Some(keyword) = WORDING.heads.get(head) {
             return Some(Self::new(keyword));
         }
@@ -95,6 +102,9 @@ impl Keyword {
             Some((first, rest)) if rest.starts_with(|c: char| c == '{' || c.is_ascii_digit()) => {
                 first
             }
+            Some(("trample", _)) => "trample",
+            Some(("snow", walk)) if walk.ends_with("walk") => walk,
+            Some((_, "offering")) => "offering",
             _ if name.ends_with("cycling") => "cycling",
             _ if name == "multikicker" => "kicker",
             _ => return self.clone(),

@@ -80,7 +80,7 @@ fn cells(card: Card) -> [String; 5] {
 }
 
 /// A line of `list --json`.
-#[derive(serde::Serialize)]
+#[derive(Default, serde::Serialize)]
 struct Listed<'a> {
     name: &'a str,
     mana_cost: String,
@@ -92,6 +92,8 @@ struct Listed<'a> {
     toughness: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     loyalty: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defense: Option<String>,
     keywords: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     abilities: Vec<String>,
@@ -100,27 +102,45 @@ struct Listed<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     rarity: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<&'a str>,
+    /// Every face, the front too, of a card that has several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    card_faces: Vec<Listed<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     offset: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<u64>,
 }
 
+impl<'a> Listed<'a> {
+    fn face(card: &'a Card) -> Self {
+        Self {
+            name: &card.name,
+            mana_cost: card.cost.to_string(),
+            colors: card.colors.letters(),
+            type_line: card.type_line.with_em_dash(),
+            power: card.size.as_ref().map(|size| size.power.to_string()),
+            toughness: card.size.as_ref().map(|size| size.toughness.to_string()),
+            loyalty: card.loyalty.as_ref().map(ToString::to_string),
+            keywords: card.keywords.iter().map(Keyword::as_str).collect(),
+            abilities: card.abilities.iter().map(ToString::to_string).collect(),
+            oracle_text: &card.text,
+            defense: card.defense.as_ref().map(ToString::to_string),
+            ..Self::default()
+        }
+    }
+}
+
 fn write_json(Entry { card, place, .. }: &Entry, out: &mut impl Write) -> io::Result<()> {
     let range = if let Place::Bytes { range, .. } = place { Some(range) } else { None };
+    let faces = card.faces().filter(|_| !card.other_faces.is_empty());
     let listed = Listed {
-        name: &card.name,
-        mana_cost: card.cost.to_string(),
-        colors: card.colors.letters(),
-        type_line: card.type_line.with_em_dash(),
-        power: card.size.as_ref().map(|size| size.power.to_string()),
-        toughness: card.size.as_ref().map(|size| size.toughness.to_string()),
-        loyalty: card.loyalty.as_ref().map(ToString::to_string),
-        keywords: card.keywords.iter().map(Keyword::as_str).collect(),
-        abilities: card.abilities.iter().map(ToString::to_string).collect(),
-        oracle_text: &card.text,
         rarity: card.rarity.map(|rarity| rarity.name()),
+        layout: card.layout.map(|layout| layout.name()),
+        card_faces: faces.map(Listed::face).collect(),
         offset: range.map(|range| range.start),
         length: range.map(|range| range.end - range.start),
+        ..Listed::face(card)
     };
     json_line(out, &listed)
 }

@@ -41,14 +41,19 @@ impl<'a> LossReport<'a> {
         self.report.push(reason.kind(Kind::UNFIT).card(name));
     }
 
-    /// Notes the loss of each of these fields that the card has.
+    /// Notes the loss of each of these fields that the card has, and of what only a card source
+    /// holds: further faces and a defense.
     pub(crate) fn lose_fields(&mut self, entry: &Entry, fields: &[Field]) {
         let card = &entry.card;
-        for field in fields {
+        for face in &card.other_faces {
+            self.dropped.note("further faces", &card.name, &face.name);
+        }
+        for field in fields.iter().chain([&Field::Defense]) {
             let kind = match field {
                 Field::Text if !card.text.is_empty() => "rules text",
                 Field::Rarity if card.rarity.is_some() => "rarity",
                 Field::Loyalty if card.loyalty.is_some() => "loyalty",
+                Field::Defense if card.defense.is_some() => "defense",
                 Field::Abilities if !card.abilities.is_empty() => "abilities",
                 Field::Colors if card.colors != card.cost.colors() => {
                     "colours that differ from the cost"

@@ -4,17 +4,20 @@
 //! any  = all ("or" all)*
 //! all  = item (["and"] item)*
 //! item = "-" item | "(" any ")" | "!" value | key comparison value | value
+//! value = word | quote words quote | "/" regex "/"
 //! ```
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1};
-use nom::character::complete::{alpha1, one_of};
+use nom::bytes::complete::{escaped, tag, take_till, take_till1};
+use nom::character::complete::{alpha1, anychar, char, none_of, one_of};
 use nom::combinator::{recognize, value, verify};
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use super::Node;
-use super::term::{Comparison, Term};
+use super::comparison::Comparison;
+use super::keys::{self, Value};
+use super::term::Term;
+use super::words::fold;
 use crate::text::SyntaxError;
 
 /// How deep parentheses and `-` may nest.
@@ -22,14 +25,14 @@ const MAX_DEPTH: usize = 64;
 
 const QUOTES: &str = "\"“”";
 
-pub(super) fn parse(text: &str) -> Result<Node, SyntaxError> {
+pub(super) fn parse(text: &str) -> Result<Term, SyntaxError> {
     if text.trim().is_empty() {
-        return Ok(Node::All(Vec::new()));
+        return Ok(Term::All(Vec::new()));
     }
     let mut search = Cursor { text, rest: text };
-    let node = search.any(0)?;
+    let term = search.any(0)?;
     match search.rest {
-        "" => Ok(node),
+        "" => Ok(term),
         _ => Err(search.error_here("this `)` closes nothing").help("remove it, or add its `(`")),
     }
 }
@@ -54,21 +57,21 @@ impl<'a> Cursor<'a> {
         SyntaxError::about(message, self.text, &self.rest[..length])
     }
 
-    fn any(&mut self, depth: usize) -> Result<Node, SyntaxError> {
+    fn any(&mut self, depth: usize) -> Result<Term, SyntaxError> {
         let mut choices = vec![self.all(depth)?];
         while self.take(joining("or")).is_some() {
             choices.push(self.all(depth)?);
         }
-        Ok(Node::Any(choices))
+        Ok(Term::Any(choices))
     }
 
-    fn all(&mut self, depth: usize) -> Result<Node, SyntaxError> {
+    fn all(&mut self, depth: usize) -> Result<Term, SyntaxError> {
         let mut items = Vec::new();
         loop {
             items.push(self.item(depth)?);
             self.rest = self.rest.trim_start();
             if self.take(joining("and")).is_none() && self.ends_items() {
-                return Ok(Node::All(items));
+                return Ok(Term::All(items));
             }
         }
     }
@@ -77,7 +80,7 @@ impl<'a> Cursor<'a> {
         self.rest.is_empty() || self.rest.starts_with(')') || joining("or")(self.rest).is_ok()
     }
 
-    fn item(&mut self, depth: usize) -> Result<Node, SyntaxError> {
+    fn item(&mut self, depth: usize) -> Result<Term, SyntaxError> {
         self.rest = self.rest.trim_start();
         if depth > MAX_DEPTH {
             let message = format!("the search nests deeper than the limit of {MAX_DEPTH}");
@@ -88,29 +91,45 @@ impl<'a> Cursor<'a> {
             return Err(error.help("to find the word `or` in a name, put it in quotes"));
         }
         if self.take(tag("-")).is_some() {
-            return Ok(Node::Not(Box::new(self.item(depth + 1)?)));
+            return Ok(Term::Not(Box::new(self.item(depth + 1)?)));
         }
         let Some(opening) = self.take(tag("(")) else {
-            return self.term().map(Node::Term);
+            return self.term();
         };
-        let node = self.any(depth + 1)?;
-        self.take(tag(")")).map(|_| node).ok_or_else(|| {
+        let term = self.any(depth + 1)?;
+        self.take(tag(")")).map(|_| term).ok_or_else(|| {
             SyntaxError::about("this `(` is not closed", self.text, opening).help("add a `)`")
         })
     }
 
     fn term(&mut self) -> Result<Term, SyntaxError> {
         if self.take(tag("!")).is_some() {
-            return self.value().map(Term::exact_name);
+            return self.words().map(|name| Term::ExactName(fold(name)));
         }
-        let Some((key, comparison)) = self.take((alpha1, comparison)) else {
-            return self.value().map(Term::name);
-        };
+        let (key, comparison) =
+            self.take((alpha1, comparison)).unwrap_or(("name", Comparison::Has));
         let value = self.value()?;
-        Term::keyed(self.text, key, comparison, value)
+        keys::term(self.text, key, comparison, value)
     }
 
-    fn value(&mut self) -> Result<&'a str, SyntaxError> {
+    /// `//`, as in the name of a split card, is a word.
+    fn value(&mut self) -> Result<Value<'a>, SyntaxError> {
+        if !self.rest.starts_with('/') || self.rest.starts_with("//") {
+            return self.words().map(|text| Value { text, is_regex: false });
+        }
+        let regex =
+            self.take(delimited(char('/'), escaped(none_of("\\/"), '\\', anychar), char('/')));
+        (regex.map(|text| Value { text, is_regex: true })).ok_or_else(|| {
+            self.error_here("this regular expression is not closed").help("add a `/`")
+        })
+    }
+
+    fn words(&mut self) -> Result<&'a str, SyntaxError> {
+        if let Some(quoted) =
+            self.take(delimited(char('\''), take_till1(|it| it == '\''), char('\'')))
+        {
+            return Ok(quoted);
+        }
         let is_quote = |character| QUOTES.contains(character);
         if self.rest.starts_with(is_quote) {
             let quoted = self.take(delimited(one_of(QUOTES), take_till(is_quote), one_of(QUOTES)));

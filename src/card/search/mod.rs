@@ -1,12 +1,17 @@
 //! Searches in Scryfall's syntax.
 
+mod colors;
+mod comparison;
 mod grammar;
+mod keys;
+mod property;
 mod term;
+mod words;
 
 use std::str::FromStr;
 
 use self::term::Term;
-use super::Card;
+use super::{Card, Field};
 use crate::text::SyntaxError;
 
 /// A parsed search. An empty one finds every card.
@@ -21,31 +26,21 @@ use crate::text::SyntaxError;
 /// # Ok::<(), mdbtool::text::SyntaxError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Search(Node);
-
-#[derive(Clone, Debug)]
-enum Node {
-    All(Vec<Node>),
-    Any(Vec<Node>),
-    Not(Box<Node>),
-    Term(Term),
-}
-
-impl Node {
-    fn matches(&self, card: &Card) -> bool {
-        match self {
-            Self::All(nodes) => nodes.iter().all(|node| node.matches(card)),
-            Self::Any(nodes) => nodes.iter().any(|node| node.matches(card)),
-            Self::Not(node) => !node.matches(card),
-            Self::Term(term) => term.matches(card),
-        }
-    }
-}
+pub struct Search(Term);
 
 impl Search {
     /// Whether `card` is among the results.
     pub fn matches(&self, card: &Card) -> bool {
         self.0.matches(card)
+    }
+
+    /// The fields that it asks about and that a list may lack, such as [`Field::Text`] for `o:`.
+    /// On a list without one of them, its results are incomplete.
+    pub fn optional_fields(&self) -> Vec<Field> {
+        let mut fields = Vec::new();
+        self.0.add_fields(&mut fields);
+        let optional = [Field::Text, Field::Rarity, Field::Loyalty, Field::Defense, Field::Faces];
+        optional.into_iter().filter(|field| fields.contains(field)).collect()
     }
 }
 

@@ -1,243 +1,132 @@
-//! One condition of a search, and what it means.
+//! The conditions of a search, and what each means.
 
 use std::cmp::Ordering;
 
-use crate::card::{Card, Colors, Keyword, Rarity, Stat};
-use crate::report::did_you_mean;
-use crate::text::{SyntaxError, fold_name};
+use super::colors;
+use super::comparison::{Comparison, Quantity};
+use super::property::Property;
+use super::words::{Pattern, is_called, is_named};
+use crate::card::{Card, Colors, Field, ManaCost, Rarity};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Comparison {
-    /// `:`, which is "at least" for colours and "equals" for numbers.
-    Has,
-    Equals,
-    Differs,
-    Less,
-    AtMost,
-    More,
-    AtLeast,
-}
-
-impl Comparison {
-    /// `None` is for two sets of which neither holds the other.
-    fn allows(self, ordering: Option<Ordering>) -> bool {
-        match self {
-            Self::Differs => ordering != Some(Ordering::Equal),
-            Self::Has | Self::Equals => ordering.is_some_and(Ordering::is_eq),
-            Self::Less => ordering.is_some_and(Ordering::is_lt),
-            Self::AtMost => ordering.is_some_and(Ordering::is_le),
-            Self::More => ordering.is_some_and(Ordering::is_gt),
-            Self::AtLeast => ordering.is_some_and(Ordering::is_ge),
-        }
-    }
-}
-
-/// Something of a card that is a number.
+/// Which colours of a card are meant.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Quantity {
-    Constant(f64),
-    ManaValue,
-    Power,
-    Toughness,
-    Loyalty,
-    ColorCount,
+pub(super) enum ColorSource {
+    Sides,
+    Identity,
 }
 
-impl Quantity {
-    fn stat(self, card: &Card) -> Option<&Stat> {
+impl ColorSource {
+    fn any(self, card: &Card, test: impl Fn(Colors) -> bool) -> bool {
         match self {
-            Self::Power => card.size.as_ref().map(|size| &size.power),
-            Self::Toughness => card.size.as_ref().map(|size| &size.toughness),
-            Self::Loyalty => card.loyalty.as_ref(),
-            _ => None,
+            Self::Sides => colors::of_sides(card).any(test),
+            Self::Identity => test(colors::identity(card)),
         }
     }
-
-    fn of(self, card: &Card) -> Option<f64> {
-        Some(match self {
-            Self::Constant(number) => number,
-            Self::ManaValue => card.cost.mana_value().into(),
-            Self::ColorCount => card.colors.len() as f64,
-            // As on Scryfall, `*` is 0, so `1+*` is 1.
-            Self::Power | Self::Toughness | Self::Loyalty => match self.stat(card)? {
-                Stat::Number(number) => (*number).into(),
-                Stat::Variable(sum) => sum.split(['+', '-']).find_map(number).unwrap_or(0.0),
-            },
-        })
-    }
 }
 
-fn number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-#[derive(Clone, Copy)]
-enum Key {
-    Name,
-    Type,
-    Text,
-    Keyword,
-    Colors,
-    Rarity,
-    Quantity(Quantity),
-}
-
-const KEYS: &[(&[&str], Key)] = &[
-    (&["name"], Key::Name),
-    (&["t", "type"], Key::Type),
-    (&["o", "oracle", "fo"], Key::Text),
-    (&["kw", "keyword"], Key::Keyword),
-    (&["c", "color", "colour"], Key::Colors),
-    (&["r", "rarity"], Key::Rarity),
-    (&["mv", "manavalue", "cmc"], Key::Quantity(Quantity::ManaValue)),
-    (&["pow", "power"], Key::Quantity(Quantity::Power)),
-    (&["tou", "toughness"], Key::Quantity(Quantity::Toughness)),
-    (&["loy", "loyalty"], Key::Quantity(Quantity::Loyalty)),
-];
-
-impl Key {
-    fn named(name: &str) -> Option<Self> {
-        let is_named = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        KEYS.iter().find(|(names, _)| is_named(names)).map(|&(_, key)| key)
-    }
-}
-
-/// The strings are folded, so letter case and accents do not count.
+/// A condition on a face holds for a card if it holds for any of its faces.
 #[derive(Clone, Debug)]
 pub(super) enum Term {
-    Name(String),
+    All(Vec<Term>),
+    Any(Vec<Term>),
+    Not(Box<Term>),
+    Name(Pattern),
     ExactName(String),
-    Type(String),
-    Text(String),
+    Type(Pattern),
+    Text {
+        pattern: Pattern,
+        with_reminders: bool,
+    },
     Keyword(String),
-    Colors(Comparison, Colors),
+    Colors(ColorSource, Comparison, Colors),
+    ColorCount(ColorSource, Comparison, f64),
+    Cost(Comparison, ManaCost),
     Rarity(Comparison, Rarity),
     Number(Quantity, Comparison, Quantity),
+    /// `mv:even` is a remainder of 0, and `mv:odd` of 1.
+    Parity(Quantity, f64),
     /// `pow=*`
     Variable(Quantity, Comparison),
+    Is(&'static Property),
 }
 
 impl Term {
-    pub(super) fn name(words: &str) -> Self {
-        Self::Name(fold_name(words))
-    }
-
-    pub(super) fn exact_name(name: &str) -> Self {
-        Self::ExactName(fold_name(name))
-    }
-
-    /// `key` and `value` are slices of `search`.
-    pub(super) fn keyed(
-        search: &str,
-        key: &str,
-        comparison: Comparison,
-        value: &str,
-    ) -> Result<Self, SyntaxError> {
-        let refuse = |message: String| SyntaxError::about(message, search, value);
-        let words = |term: fn(String) -> Self| {
-            if !matches!(comparison, Comparison::Has | Comparison::Equals) {
-                let error = SyntaxError::about(format!("`{key}` cannot be compared"), search, key);
-                Err(error.help(format!("write {key}:{value}, or -{key}:{value} for the opposite")))
-            } else if value.starts_with('/') {
-                let error = refuse("regular expressions are not supported".to_owned());
-                Err(error.help("search for words, or for a phrase in quotes"))
-            } else {
-                Ok(term(fold_name(value)))
-            }
-        };
-        match Key::named(key).ok_or_else(|| unknown_key(search, key))? {
-            Key::Name => words(Self::Name),
-            Key::Type => words(Self::Type),
-            Key::Text => words(Self::Text),
-            Key::Keyword => words(Self::Keyword),
-            Key::Colors => Self::colors(comparison, value)
-                .map_err(|error| refuse(error.message).help(error.help)),
-            Key::Rarity => rarity(value)
-                .map(|rarity| Self::Rarity(comparison, rarity))
-                .map_err(|error| refuse(error.message).help(error.help)),
-            Key::Quantity(left) => Self::quantity(left, comparison, value).ok_or_else(|| {
-                refuse(format!("`{value}` is not a number"))
-                    .help("compare with a number, or with mv, pow or tou")
-            }),
-        }
-    }
-
-    fn colors(comparison: Comparison, value: &str) -> Result<Self, SyntaxError> {
-        let count = |comparison, count| {
-            Ok(Self::Number(Quantity::ColorCount, comparison, Quantity::Constant(count)))
-        };
-        if let Some(number) = number(value) {
-            return count(comparison, number);
-        }
-        if ["m", "multicolor", "multicolour"].contains(&value.to_ascii_lowercase().as_str()) {
-            let is_negated = matches!(comparison, Comparison::Differs | Comparison::Less);
-            return count(if is_negated { Comparison::Less } else { Comparison::AtLeast }, 2.0);
-        }
-        let colors: Colors = value.parse()?;
-        let at_least = comparison == Comparison::Has && !colors.is_empty();
-        Ok(Self::Colors(if at_least { Comparison::AtLeast } else { comparison }, colors))
-    }
-
-    fn quantity(left: Quantity, comparison: Comparison, value: &str) -> Option<Self> {
-        let right = match Key::named(value) {
-            Some(Key::Quantity(right)) => right,
-            _ if value == "*" => return Some(Self::Variable(left, comparison)),
-            _ => Quantity::Constant(number(value)?),
-        };
-        Some(Self::Number(left, comparison, right))
-    }
-
     pub(super) fn matches(&self, card: &Card) -> bool {
+        let any_face = |test: &dyn Fn(&Card) -> bool| card.faces().any(test);
         match self {
-            Self::Name(words) => fold_name(&card.name).contains(words),
-            Self::ExactName(name) => fold_name(&card.name) == *name,
-            Self::Type(words) => fold_name(&card.type_line.to_string()).contains(words),
-            Self::Text(words) => has_text(card, words),
-            Self::Keyword(name) => card.keywords.iter().any(|keyword| is_called(keyword, name)),
-            Self::Colors(comparison, colors) => comparison.allows(inclusion(card.colors, *colors)),
-            Self::Rarity(comparison, wanted) => {
-                card.rarity.is_some_and(|rarity| comparison.allows(Some(rarity.cmp(wanted))))
+            Self::All(terms) => terms.iter().all(|term| term.matches(card)),
+            Self::Any(terms) => terms.iter().any(|term| term.matches(card)),
+            Self::Not(term) => !term.matches(card),
+            Self::Name(pattern) => pattern.is_in_name(card),
+            Self::ExactName(name) => is_named(card, name),
+            Self::Type(pattern) => any_face(&|face| pattern.is_in_types(face)),
+            Self::Text { pattern, with_reminders } => {
+                any_face(&|face| pattern.is_in_text(face, *with_reminders))
             }
-            Self::Number(left, comparison, right) => (left.of(card).zip(right.of(card)))
-                .is_some_and(|(left, right)| comparison.allows(left.partial_cmp(&right))),
-            Self::Variable(quantity, comparison) => quantity.stat(card).is_some_and(|stat| {
-                comparison.allows(stat.number().is_none().then_some(Ordering::Equal))
+            Self::Keyword(name) => {
+                any_face(&|face| face.keywords.iter().any(|it| is_called(it, name)))
+            }
+            Self::Colors(source, comparison, wanted) => {
+                source.any(card, |it| comparison.allows(colors::compare(it, *wanted)))
+            }
+            Self::ColorCount(source, comparison, count) => {
+                source.any(card, |it| comparison.allows((it.len() as f64).partial_cmp(count)))
+            }
+            Self::Cost(comparison, wanted) => {
+                let mut faces = card.faces().enumerate();
+                // A back without a cost would be less than any cost.
+                faces.any(|(index, face)| {
+                    (index == 0 || !face.cost.is_empty())
+                        && comparison.allows(colors::compare_costs(&face.cost, wanted))
+                })
+            }
+            Self::Rarity(comparison, wanted) => {
+                card.rarity.is_some_and(|it| comparison.allows(Some(rank(it).cmp(&rank(*wanted)))))
+            }
+            Self::Number(left, comparison, right) => any_face(&|face| {
+                (left.of(card, face).zip(right.of(card, face)))
+                    .is_some_and(|(left, right)| comparison.allows(left.partial_cmp(&right)))
             }),
+            Self::Parity(quantity, remainder) => any_face(&|face| {
+                quantity.of(card, face).is_some_and(|it| it.rem_euclid(2.0) == *remainder)
+            }),
+            Self::Variable(quantity, comparison) => any_face(&|face| {
+                let is_variable =
+                    quantity.stat(face).map(|stat| stat.to_string().contains(['*', 'X', '?']));
+                is_variable.is_some_and(|it| comparison.allows(it.then_some(Ordering::Equal)))
+            }),
+            Self::Is(property) => (property.test)(card),
+        }
+    }
+
+    /// Adds the fields that it reads, of those that an input may lack.
+    pub(super) fn add_fields(&self, fields: &mut Vec<Field>) {
+        let of_quantity = |quantity: &Quantity| match quantity {
+            Quantity::Loyalty => Some(Field::Loyalty),
+            Quantity::Defense => Some(Field::Defense),
+            _ => None,
+        };
+        match self {
+            Self::All(terms) | Self::Any(terms) => {
+                terms.iter().for_each(|it| it.add_fields(fields))
+            }
+            Self::Not(term) => term.add_fields(fields),
+            Self::Text { .. } => fields.push(Field::Text),
+            Self::Rarity(..) => fields.push(Field::Rarity),
+            Self::Number(left, _, right) => {
+                fields.extend([left, right].into_iter().filter_map(of_quantity))
+            }
+            Self::Parity(quantity, _) | Self::Variable(quantity, _) => {
+                fields.extend(of_quantity(quantity))
+            }
+            Self::Is(property) => fields.push(property.needs),
+            _ => {}
         }
     }
 }
 
-fn unknown_key(search: &str, key: &str) -> SyntaxError {
-    let short: Vec<_> = KEYS.iter().filter_map(|(names, _)| names.first().copied()).collect();
-    SyntaxError::about(format!("`{key}` is not a search key"), search, key)
-        .help(format!("the keys are {}; put a name with a colon in quotes", short.join(", ")))
-        .help(did_you_mean(key, KEYS.iter().flat_map(|(names, _)| names.iter().copied())))
-}
-
-/// A rarity by name or by first letter.
-fn rarity(value: &str) -> Result<Rarity, SyntaxError> {
-    let by_letter =
-        Rarity::ALL.iter().find(|rarity| rarity.name()[..1].eq_ignore_ascii_case(value));
-    by_letter.map_or_else(|| value.parse(), |&rarity| Ok(rarity))
-}
-
-fn inclusion(left: Colors, right: Colors) -> Option<Ordering> {
-    let shared = left & right;
-    (shared == left || shared == right).then(|| left.len().cmp(&right.len()))
-}
-
-/// Keywords and abilities count as rules text, which is all the text that some formats have.
-fn has_text(card: &Card, words: &str) -> bool {
-    let words = words.replace('~', &fold_name(&card.name));
-    let has = |text: &str| fold_name(text).contains(&words);
-    has(&card.text)
-        || card.keywords.iter().any(|keyword| has(keyword.as_str()))
-        || card.abilities.iter().any(|ability| has(&ability.to_string()))
-}
-
-fn is_called(keyword: &Keyword, name: &str) -> bool {
-    let own = fold_name(keyword.as_str());
-    own == name
-        || fold_name(keyword.family().as_str()) == name
-        || (name == "landwalk" && own.ends_with("walk"))
+/// Scryfall puts special between rare and mythic.
+fn rank(rarity: Rarity) -> Option<usize> {
+    use Rarity::*;
+    [Common, Uncommon, Rare, Special, Mythic, Bonus].iter().position(|&it| it == rarity)
 }

@@ -2,11 +2,13 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 use super::{Difference, Value};
-use crate::card::{Card, CardType, Field, Keyword, Stat};
 use crate::catalog::{Format, Input};
 use crate::codec::{Codec, Entry};
+use crate::card::text::{with_tilde, without_reminders};
+use crate::card::{Card, CardType, Field, Keyword, Layout, Stat};
 use crate::text::fold_name;
 
 pub(super) struct Comparer {
@@ -22,11 +24,29 @@ impl Comparer {
     pub(super) fn cards(&self, cards: [&Card; 2]) -> impl Iterator<Item = (Field, Difference)> {
         let [left, right] = cards;
         let differs = move |field: &Field| {
-            self.holds(*field, cards) && self.essence(*field, left) != self.essence(*field, right)
+            self.holds(*field, cards)
+                && self.normalized(*field, left) != self.normalized(*field, right)
         };
         Field::ALL.iter().copied().filter(differs).map(move |field| {
             (field, Difference::new(&left.name, field.name(), cards.map(|card| value(field, card))))
         })
+    }
+
+    /// The differences in the further faces, as `card_faces[1].power`. Their names are compared
+    /// by [`cards`](Self::cards), as `card_faces`.
+    pub(super) fn faces(&self, cards @ [left, right]: [&Card; 2]) -> Vec<Difference> {
+        if !self.holds(Field::Faces, cards) || left.other_faces.len() != right.other_faces.len() {
+            return Vec::new();
+        }
+        let faces = (1..).zip(zip(&left.other_faces, &right.other_faces));
+        let differences = faces.flat_map(|(index, (left_face, right_face))| {
+            self.cards([left_face, right_face]).map(move |(_, it)| Difference {
+                card: left.name.clone(),
+                field: format!("{}[{index}].{}", Field::Faces, it.field),
+                ..it
+            })
+        });
+        differences.collect()
     }
 
     fn is_one_format(&self) -> bool {
@@ -45,6 +65,14 @@ impl Comparer {
             _ if self.is_one_format() => true,
             // The text line of a cards.txt has only what its keyword lines do not say.
             Field::Text if self.is_only_side(Format::Forge) => false,
+            // Scryfall lists the faces of these as cards of their own.
+            Field::Faces
+                if cards
+                    .iter()
+                    .any(|it| matches!(it.layout, Some(Layout::Meld | Layout::Specialize))) =>
+            {
+                false
+            }
             // A list that gives no rarity does not deny one.
             Field::Rarity if cards.iter().any(|card| card.rarity.is_none()) => false,
             _ => self.codecs.iter().all(|codec| cards.iter().all(|card| codec.holds(field, card))),
@@ -52,17 +80,18 @@ impl Comparer {
     }
 
     /// What a field says, in a form that is equal wherever only the spelling differs.
-    fn essence(&self, field: Field, card: &Card) -> Vec<String> {
+    fn normalized(&self, field: Field, card: &Card) -> Vec<String> {
         let mut items = match field {
             Field::Name => return Vec::new(),
             Field::Cost => return vec![card.cost.normalized().to_string()],
             Field::Text => return vec![plain_text(card, self.is_one_format())],
-            Field::Power | Field::Toughness | Field::Loyalty => {
+            Field::Power | Field::Toughness | Field::Loyalty | Field::Defense => {
                 let stat = stat(field, card).map(Stat::to_string).unwrap_or_default();
                 let mut terms: Vec<_> = stat.split('+').map(str::to_owned).collect();
                 terms.sort_unstable();
                 return terms;
             }
+            Field::Faces => return card.other_faces.iter().map(|it| fold_name(&it.name)).collect(),
             Field::TypeLine => type_words(card),
             Field::Keywords => self.keywords(card),
             Field::Abilities => card.abilities.iter().map(ToString::to_string).collect(),
@@ -97,6 +126,7 @@ fn stat(field: Field, card: &Card) -> Option<&Stat> {
     match field {
         Field::Power => card.size.as_ref().map(|size| &size.power),
         Field::Toughness => card.size.as_ref().map(|size| &size.toughness),
+        Field::Defense => card.defense.as_ref(),
         _ => card.loyalty.as_ref(),
     }
 }
@@ -111,9 +141,10 @@ fn value(field: Field, card: &Card) -> Option<Value> {
         Field::Cost => Value::Text(card.cost.to_string()),
         Field::Colors => list(&card.colors.letters()),
         Field::TypeLine => Value::Text(card.type_line.with_em_dash()),
-        Field::Power | Field::Toughness | Field::Loyalty => {
+        Field::Power | Field::Toughness | Field::Loyalty | Field::Defense => {
             Value::Text(stat(field, card)?.to_string())
         }
+        Field::Faces => Value::List(card.faces().map(|face| face.name.clone()).collect()),
         Field::Keywords => list(&card.keywords),
         Field::Abilities => list(&card.abilities),
         Field::Text => Value::Text(card.text.clone()),
@@ -134,29 +165,12 @@ fn type_words(card: &Card) -> Vec<String> {
 /// The words, numbers and signs of the rules text. Lists differ in whether they have reminder
 /// text, and in how a card refers to itself, so between formats neither counts.
 fn plain_text(card: &Card, is_one_format: bool) -> String {
-    let mut text = fold_name(&card.text.replace(['—', '–', '−'], "-"));
-    if !is_one_format {
-        let mut depth = 0_usize;
-        text.retain(|character| {
-            depth += usize::from(character == '(');
-            let is_outside = depth == 0;
-            depth = depth.saturating_sub(usize::from(character == ')'));
-            is_outside
-        });
-        let name = fold_name(&card.name);
-        let short_name = name.split(',').next().unwrap_or_default();
-        let kinds =
-            type_words(card).into_iter().chain(["card", "spell", "token"].map(str::to_owned));
-        let this = kinds.take(SELF_NAMES).map(|kind| format!("this {}", fold_name(&kind)));
-        let names = [&name, short_name, "cardname"].map(str::to_owned).into_iter().chain(this);
-        text = names.filter(|name| !name.is_empty()).fold(text, |text, it| text.replace(&it, "~"));
-    }
+    let text = card.text.replace(['—', '–', '−'], "-");
+    let text = if is_one_format { text } else { with_tilde(&without_reminders(&text), card) };
+    let mut text = fold_name(&text);
     text.retain(|character| character.is_alphanumeric() || "+-/*~".contains(character));
     text
 }
-
-/// How many words of a type line are looked for after `this`.
-const SELF_NAMES: usize = 16;
 
 /// The differences in what only one format holds, where both cards have it.
 pub(super) fn details([left, right]: [&Entry; 2]) -> Vec<Difference> {

@@ -130,6 +130,7 @@ pub fn diff(
         match [at_left.and_then(|at| left.get(at)), at_right.and_then(|at| right.get(at))] {
             [Some(left), Some(right)] => {
                 differences.extend(comparer.cards([&left.card, &right.card]).map(|(_, it)| it));
+                differences.extend(comparer.faces([&left.card, &right.card]));
                 differences.extend(fields::details([left, right]));
             }
             _ if scope == Scope::Shared => {}

@@ -26,7 +26,11 @@ impl Key {
         let outline = hash((card.cost.normalized(), &card.size, &card.type_line.types));
         let abilities: Vec<_> = card.abilities.iter().map(ToString::to_string).collect();
         let rest = (&card.type_line, card.colors, &card.keywords, abilities, &card.text);
-        Self { name: fold_name(&card.name), content: hash((outline, rest)), outline }
+        Self {
+            name: fold_name(&card.name),
+            content: hash((outline, rest, card.full_name())),
+            outline,
+        }
     }
 
     pub(super) fn of_bytes(name: &str, bytes: &[u8]) -> Self {

@@ -66,8 +66,10 @@ impl KeywordLines {
         let (mut merged, mut kept) = (Merged::default(), Vec::new());
         for (index, (line, meaning)) in self.0.iter().zip(&parsed).enumerate() {
             let agrees = match meaning {
-                KeywordLine::Keyword(word) | KeywordLine::Detailed(word) => {
-                    unwritten.take(word.as_str())
+                KeywordLine::Keyword(word) => unwritten.take(word.as_str()),
+                // A source may call plainscycling by the broader name `cycling`.
+                KeywordLine::Detailed(word) => {
+                    unwritten.take(word.as_str()) || unwritten.take(word.family().as_str())
                 }
                 KeywordLine::Mana(ability) => unwritten.take(&ability.to_string()),
                 KeywordLine::Color(_) => colors_agree,

@@ -41,8 +41,8 @@ pub struct CardPool {
 }
 
 impl CardPool {
-    /// Takes the first card of each name. Basic lands, tokens, and cards that stay outside a deck,
-    /// such as planes, are left out.
+    /// Takes the first card of each name. Basic lands, tokens, cards that stay outside a deck,
+    /// such as planes, and cards that are in no booster are left out.
     pub fn new(cards: impl IntoIterator<Item = Card>) -> Self {
         let mut cards: Vec<_> = cards.into_iter().filter(is_drawn).collect();
         cards.sort_by(|one, other| one.name.cmp(&other.name));
@@ -76,5 +76,6 @@ fn is_drawn(card: &Card) -> bool {
     let line = &card.type_line;
     let in_a_deck = [Artifact, Battle, Creature, Enchantment, Instant, Land, Planeswalker, Sorcery];
     in_a_deck.into_iter().any(|card_type| card.is(card_type))
+        && !card.is_outside_boosters
         && !line.supertypes.iter().any(|it| matches!(it, Supertype::Basic | Supertype::Token))
 }
