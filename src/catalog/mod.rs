@@ -10,6 +10,7 @@ mod formats;
 mod input;
 mod plain_file;
 mod read;
+mod search;
 
 pub use convert::{Output, convert, write};
 pub use error::InputError;

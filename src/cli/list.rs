@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// A file or folder of cards, in any format
     input: PathBuf,
 
-    /// A search in Scryfall's syntax, in quotes: name words, t:, c:, o:, kw:, mv, pow, tou, -, or
+    /// A search in Scryfall's syntax, in quotes: name words, t:, c:, id:, m:, o:, kw:, is:, mv, pow, -, or
     #[arg(allow_hyphen_values = true)]
     search: Option<String>,
 
@@ -34,15 +34,13 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
-        let search = self.search.as_deref().map(parse_search).transpose()?;
-        let is_wanted =
-            |entry: &Entry| search.as_ref().is_none_or(|search| search.matches(&entry.card));
+        let search = parse_search(self.search.as_deref().unwrap_or_default())?;
         let input = self.flags.open(&self.input, console)?;
         let mut report = Report::new();
         if self.json {
             let (mut out, mut written) = (console.data(), Ok(()));
-            input.for_each(&mut report, |entry| {
-                if written.is_ok() && is_wanted(&entry) {
+            input.search(&search, &mut report, |entry| {
+                if written.is_ok() {
                     written = write_json(&entry, &mut out);
                 }
             })?;
@@ -51,11 +49,7 @@ impl Args {
             let mut table = Table::new(
                 ["name", "cost", "type", "P/T", "keywords"].map(|title| (title, Align::Left)),
             );
-            input.for_each(&mut report, |entry| {
-                if is_wanted(&entry) {
-                    table.row(cells(entry.card));
-                }
-            })?;
+            input.search(&search, &mut report, |entry| table.row(cells(entry.card)))?;
             let mut out = console.data();
             table.write(&mut out, console).and_then(|()| out.flush())?;
         }

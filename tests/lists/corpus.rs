@@ -119,8 +119,9 @@ fn scripts_differ_from_scryfall_only_where_a_fault_is_planted() {
     scratch.write("pages.json", pages.concat());
     let printed = |scripts: &str| -> Vec<_> {
         let lines = scratch.run(&["diff", "--shared", "--json", scripts, "pages.json"]).json();
-        let lines =
-            lines.iter().filter(|it| it["field"] != "oracle_text" && it["field"] != "keywords");
+        let lines = lines.iter().filter(|it| {
+            !it["field"].as_str().unwrap().ends_with("oracle_text") && it["field"] != "keywords"
+        });
         lines.map(|it| format!("{} {}", it["card"], it["field"]).replace('"', "")).collect()
     };
     assert_eq!(printed(arg(&corpus("forge-scripts/mid"))), [""; 0]);

@@ -21,7 +21,7 @@ fn a_card_is_its_front_and_the_rest_is_kept_in_a_source() {
     let script = sample("scripts/fire_ice.txt");
     assert_eq!(summaries(&cards(&script)), ["Fire: {1}{R}  Instant"]);
     let sources = to_sources(open(&script));
-    assert!(sources[0].contains("\"Name:Ice\""), "{}", sources[0]);
+    assert!(sources[0].contains("[[faces]]\nname = \"Ice\""), "{}", sources[0]);
     let (_, warnings) = from_sources(&sources, Target::Mdb);
     assert!(warnings.contains("dropped further faces from 1 card: `Ice`"), "{warnings}");
 }

@@ -36,7 +36,7 @@ impl Search {
 
     /// The fields that it asks about and that a list may lack, such as [`Field::Text`] for `o:`.
     /// On a list without one of them, its results are incomplete.
-    pub fn optional_fields(&self) -> Vec<Field> {
+    pub(crate) fn optional_fields(&self) -> Vec<Field> {
         let mut fields = Vec::new();
         self.0.add_fields(&mut fields);
         let optional = [Field::Text, Field::Rarity, Field::Loyalty, Field::Defense, Field::Faces];

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::iter::zip;
 
 use super::{Difference, Value};
-use crate::catalog::{Format, Input};
-use crate::codec::{Codec, Entry};
 use crate::card::text::{with_tilde, without_reminders};
 use crate::card::{Card, CardType, Field, Keyword, Layout, Stat};
+use crate::catalog::{Format, Input};
+use crate::codec::{Codec, Entry};
 use crate::text::fold_name;
 
 pub(super) struct Comparer {

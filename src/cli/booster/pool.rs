@@ -55,6 +55,13 @@ impl PoolArgs {
             read_lists(&files, flags.options(console)?, &mut report)?
                 .apply(&mut cards, &mut report);
         }
+        let mut outside = cards.iter().filter(|card| card.is_outside_boosters);
+        if let Some(first) = outside.next() {
+            let count = counted(outside.count() + 1, "card");
+            let message =
+                format!("left out {count} with `booster` false, such as `{}`", first.name);
+            report.push(Finding::warning(message).help("remove that key to draw them too"));
+        }
         console.report(&report);
         Ok((!report.has_errors()).then(|| CardPool::new(cards)))
     }

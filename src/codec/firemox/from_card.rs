@@ -137,7 +137,7 @@ impl Converter {
 
 /// Whether a record has a place for this field of this card.
 pub(crate) fn holds(field: Field, _: &Card) -> bool {
-    !matches!(field, Field::Abilities | Field::Text | Field::Rarity)
+    !matches!(field, Field::Abilities | Field::Text | Field::Rarity | Field::Defense | Field::Faces)
 }
 
 fn stats(card: &Card) -> impl Iterator<Item = (Field, &Stat)> {

@@ -4,9 +4,12 @@ use std::collections::HashMap;
 
 use super::grammar::{self, KeywordLine};
 use super::layout::{PaddedLine, Record};
-use crate::card::{Card, CardType, Keyword};
-use crate::report::{Finding, Report, did_you_mean};
+use crate::card::{Card, CardType, Keyword, Supertype};
+use crate::report::{Finding, Kind, Report, did_you_mean};
 use crate::text::TextFile;
+
+/// A spelling that we read, and Forge does not.
+const SPELLING: Kind = Kind::new("spelling");
 
 pub(super) struct Checker<'a> {
     file: &'a TextFile,
@@ -28,15 +31,25 @@ impl<'a> Checker<'a> {
         let message = format!("`{}` is in the file twice: the first is at {first}", name.text);
         let finding = if self.strict { Finding::error(message) } else { Finding::warning(message) };
         let help = "remove one of them: Forge refuses a file with a repeated name";
-        report.push(finding.at(name.place(self.file)).help(help));
+        report.push(
+            finding.kind(Kind::REPEATED_NAME).card(name.text).at(name.place(self.file)).help(help),
+        );
     }
 
     pub(super) fn lines(&self, record: &Record, card: &Card, report: &mut Report) {
         let mut add = |line: &PaddedLine, finding: Option<Finding>| {
-            report.extend(finding.map(|finding| finding.at(line.place(self.file))));
+            report
+                .extend(finding.map(|finding| finding.card(&card.name).at(line.place(self.file))));
         };
         if let Some(line) = record.size.filter(|_| self.strict) {
             add(&line, unreadable_size(card, line.text));
+        }
+        if self.strict {
+            add(&record.cost, wrong_case(record.cost.text, &cost_spelling(record.cost.text)));
+            add(&record.types, wrong_case(record.types.text, &types_spelling(record.types.text)));
+            let no_text =
+                record.text.filter(|line| line.text.eq_ignore_ascii_case(grammar::NO_TEXT));
+            no_text.inspect(|line| add(line, wrong_case(line.text, grammar::NO_TEXT)));
         }
         for line in &record.keywords {
             add(line, misplaced_line(card, line.text));
@@ -45,10 +58,36 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// Forge compares its own words exactly.
+pub(super) fn wrong_case(line: &str, expected: &str) -> Option<Finding> {
+    (line != expected).then(|| {
+        let finding = Finding::error(format!("Forge does not read `{line}` as `{expected}`"));
+        finding.kind(SPELLING).help(format!("write `{expected}`: letter case counts"))
+    })
+}
+
+fn cost_spelling(line: &str) -> String {
+    if line.eq_ignore_ascii_case(grammar::NO_COST) {
+        grammar::NO_COST.to_owned()
+    } else {
+        line.to_uppercase()
+    }
+}
+
+fn types_spelling(line: &str) -> String {
+    let spelt =
+        |word| CardType::names().chain(Supertype::names()).find(|it| it.eq_ignore_ascii_case(word));
+    line.split(' ').map(|word| spelt(word).unwrap_or(word)).collect::<Vec<_>>().join(" ")
+}
+
 fn unreadable_size(card: &Card, line: &str) -> Option<Finding> {
-    let size = card.size.as_ref().filter(|_| !grammar::is_size(line))?;
-    let finding = Finding::error(format!("`{}`: Forge cannot read the P/T {size}", card.name));
-    Some(finding.help("write two whole numbers; Forge's own list has 0/0 or 1/1 for */*"))
+    card.size.as_ref().filter(|_| !grammar::is_size(line) || line.contains(char::is_whitespace))?;
+    let finding = Finding::error(format!("`{}`: Forge cannot read the P/T {line}", card.name));
+    Some(
+        finding
+            .kind(SPELLING)
+            .help("write two whole numbers with no space; Forge's own list has 0/0 or 1/1 for */*"),
+    )
 }
 
 fn misspelt_keyword(card: &Card, line: &str) -> Option<Finding> {
@@ -59,7 +98,7 @@ fn misspelt_keyword(card: &Card, line: &str) -> Option<Finding> {
     // Forge has keywords of its own, such as `Landfall`, so only a typo of one letter counts.
     let is_near = |known: &&str| strsim::osa_distance(&word, known) == 1;
     let help = did_you_mean(&word, Keyword::known().filter(is_near))?;
-    Some(Finding::warning(format!("unknown keyword `{line}`")).help(help))
+    Some(Finding::warning(format!("unknown keyword `{line}`")).kind(Kind::UNKNOWN).help(help))
 }
 
 /// A P/T or `no text` among the keyword lines.

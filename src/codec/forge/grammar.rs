@@ -94,7 +94,7 @@ pub(super) fn write_text(text: &str) -> String {
     if line.trim().is_empty() { NO_TEXT.to_owned() } else { line }
 }
 
-/// Whether `line` is two whole numbers, the only P/T that Forge reads.
+/// Whether `line` is two whole numbers with a slash between them.
 pub(super) fn is_size(line: &str) -> bool {
     let size: IResult<&str, _> =
         all_consuming(separated_pair(i32, (space0, char('/'), space0), i32)).parse(line);

@@ -52,7 +52,7 @@ impl Codec for Forge {
         match field {
             Field::Power => holds_stat(card.size.as_ref().map(|size| &size.power)),
             Field::Toughness => holds_stat(card.size.as_ref().map(|size| &size.toughness)),
-            Field::Rarity | Field::Loyalty => false,
+            Field::Rarity | Field::Loyalty | Field::Defense | Field::Faces => false,
             _ => true,
         }
     }

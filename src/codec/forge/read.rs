@@ -3,7 +3,7 @@
 //! One missing line shifts all that follow, so each line is compared with what its position needs.
 //! After a fault, reading resumes at the next lines that look like a card.
 
-use super::check::Checker;
+use super::check::{Checker, wrong_case};
 use super::grammar::{self, END};
 use super::layout::{PaddedLine, Record, starts_card};
 use super::to_card;
@@ -109,6 +109,9 @@ impl<'a> Records<'a> {
     }
 
     fn finish(&mut self, report: &mut Report) {
+        if let Some(line) = self.lines.get(self.at).filter(|_| self.strict) {
+            report.extend(wrong_case(line.text, END).map(|finding| self.here(finding)));
+        }
         if self.take().is_none() && self.strict {
             let finding = Finding::warning(format!("the file does not end with a line `{END}`"));
             report.push(self.here(finding.help("add one after a blank line: Forge needs it")));

@@ -7,11 +7,11 @@ use crate::report::{Losses, Report};
 use crate::text::toml::{Item, Table, Writer};
 
 /// The `[forge_script]` table of a card source.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct ScriptLines {
     /// Those of the front face.
     pub(super) lines: Vec<String>,
-    /// All lines of each further face.
+    /// Those of each further face. Older sources have all its lines here, and no `[[faces]]`.
     pub(super) faces: Vec<Vec<String>>,
 }
 
@@ -39,19 +39,23 @@ impl Extra for ScriptLines {
             out.table(Self::TABLE);
             out.strings("lines", &self.lines);
         }
-        for face in &self.faces {
+        let needed =
+            self.faces.iter().rposition(|face| !face.is_empty()).map_or(0, |last| last + 1);
+        for face in &self.faces[..needed] {
             out.table(format_args!("[{}.faces]", Self::TABLE));
             out.strings("lines", face);
         }
     }
 
     fn note_losses(&self, card: &Card, losses: &mut Losses) {
-        for (key, _) in self.lines.iter().filter_map(|line| key_and_value(line)) {
-            losses.note("Forge script lines", &card.name, key);
-        }
-        for face in &self.faces {
-            let name = face.iter().find_map(|line| line.strip_prefix("Name:"));
-            losses.note("further faces", &card.name, name.unwrap_or(&card.name));
+        for lines in [&self.lines].into_iter().chain(&self.faces) {
+            if let Some(name) = lines.iter().find_map(|line| line.strip_prefix("Name:")) {
+                losses.note("further faces", &card.name, name);
+                continue;
+            }
+            for (key, _) in lines.iter().filter_map(|line| key_and_value(line)) {
+                losses.note("Forge script lines", &card.name, key);
+            }
         }
     }
 

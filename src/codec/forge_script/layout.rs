@@ -25,6 +25,12 @@ impl ScriptLine<'_> {
         self.line.text.trim().to_owned()
     }
 
+    /// Whether Forge finds its key: that takes a colon right after it.
+    pub(super) fn has_colon(&self) -> bool {
+        let end = nom::Offset::offset(self.line.text, self.key) + self.key.len();
+        self.line.text[end..].starts_with(':')
+    }
+
     /// The inner line of a `Variant:B:PT:3/1`.
     pub(super) fn variant(&self) -> Option<Self> {
         let (_, rest) = self.value.split_once(':').filter(|_| self.is("Variant"))?;
@@ -39,15 +45,30 @@ impl ScriptLine<'_> {
     }
 }
 
-/// A few real scripts have `$` for the colon.
+/// A `$` is read as the colon too, though `check` says that Forge ignores such a line.
 pub(super) fn key_and_value(line: &str) -> Option<(&str, &str)> {
     let key = take_till1(|character: char| !character.is_ascii_alphanumeric());
     let parsed: IResult<&str, &str> = terminated(key, (space0, one_of(":$"))).parse(line.trim());
     parsed.ok().map(|(value, key)| (key, value.trim()))
 }
 
+/// The `Name$ value` pairs of an ability, trimmed. A part without `$` has no value.
+pub(super) fn parameters(ability: &str) -> impl Iterator<Item = (&str, Option<&str>)> + Clone {
+    ability.split('|').filter(|part| !part.trim().is_empty()).map(|part| {
+        part.split_once('$')
+            .map_or((part.trim(), None), |(name, it)| (name.trim(), Some(it.trim())))
+    })
+}
+
+/// The keys that a face is read from. Each stands once in a face, but for `K`.
+pub(super) const CARD_KEYS: [&str; 9] =
+    ["Name", "ManaCost", "Types", "PT", "Loyalty", "Defense", "Colors", "Oracle", "K"];
+
+/// The lines of one face.
 #[derive(Default)]
 pub(super) struct Face<'a> {
+    /// The `ALTERNATE` or `SPECIALIZE` line before a further face.
+    pub(super) opening: Option<TextLine<'a>>,
     pub(super) lines: Vec<ScriptLine<'a>>,
     has_name: bool,
 }
@@ -57,6 +78,10 @@ impl<'a> Face<'a> {
         let mut face = Self::default();
         face.push(line);
         face
+    }
+
+    pub(super) fn after(opening: TextLine<'a>) -> Self {
+        Self { opening: Some(opening), ..Self::default() }
     }
 
     pub(super) fn push(&mut self, line: ScriptLine<'a>) {

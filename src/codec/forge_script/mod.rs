@@ -1,8 +1,11 @@
 //! The card scripts of today's Forge: a file of `Key:value` lines for each card.
 //! `formats/forge/README.md` describes them.
 
+mod check;
 mod extra;
+mod keyword;
 mod layout;
+mod names;
 mod read;
 mod to_card;
 
@@ -29,9 +32,17 @@ impl Codec for ForgeScript {
 
     fn read(&self, stream: Stream, report: &mut Report, sink: Sink) -> io::Result<()> {
         if let Some(file) = stream.into_text(report)? {
-            read::cards(&file, report).into_iter().for_each(sink);
+            read::read(&file, false, report, sink);
         }
         Ok(())
+    }
+
+    fn check(&self, stream: Stream, report: &mut Report) -> io::Result<usize> {
+        let mut cards = 0;
+        if let Some(file) = stream.into_text(report)? {
+            read::read(&file, true, report, &mut |_| cards += 1);
+        }
+        Ok(cards)
     }
 
     fn holds(&self, field: Field, _: &Card) -> bool {

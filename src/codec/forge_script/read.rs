@@ -1,13 +1,25 @@
 //! From text to faces and cards.
 
+use super::check::check;
 use super::layout::{Face, ScriptLine, key_and_value};
 use super::to_card;
-use crate::codec::Entry;
-use crate::report::{Finding, Report};
+use crate::codec::Sink;
+use crate::report::{Finding, Kind, Report};
 use crate::text::{TextFile, merge_marker};
 
-/// The card of a script. Scripts that were joined into one file are each read.
-pub(super) fn cards(file: &TextFile, report: &mut Report) -> Vec<Entry> {
+/// Reads the card of a script, or of each script that was joined into the file. If `strict`, also
+/// reports what only Forge rejects or ignores.
+pub(super) fn read(file: &TextFile, strict: bool, report: &mut Report, sink: Sink) {
+    for (index, faces) in scripts(file, report).iter().enumerate() {
+        let entry = to_card::entry(file, faces, report);
+        let card = entry.as_ref().map(|entry| &entry.card);
+        check(file, index, faces, card, strict, report);
+        entry.into_iter().for_each(&mut *sink);
+    }
+}
+
+/// The faces of each card.
+fn scripts<'a>(file: &'a TextFile, report: &mut Report) -> Vec<Vec<Face<'a>>> {
     let mut cards: Vec<Vec<Face>> = vec![vec![Face::default()]];
     for line in file.lines() {
         // Each of the files that were joined may have had a byte order mark.
@@ -17,7 +29,7 @@ pub(super) fn cards(file: &TextFile, report: &mut Report) -> Vec<Entry> {
         let says_nothing = text.is_empty() || text.starts_with('#') || text == "End";
         let Some(faces) = cards.last_mut().filter(|_| !says_nothing) else { continue };
         if text == "ALTERNATE" || pair.is_some_and(|pair| pair.is("SPECIALIZE")) {
-            faces.push(Face::default());
+            faces.push(Face::after(line));
         } else if let Some((pair, face)) = pair.zip(faces.last_mut()) {
             match pair.is("Name") && face.has_name() {
                 true => cards.push(vec![Face::starting_with(pair)]),
@@ -28,11 +40,13 @@ pub(super) fn cards(file: &TextFile, report: &mut Report) -> Vec<Entry> {
             report.push(stray_line(text).at(place));
         }
     }
-    cards.iter().filter_map(|faces| to_card::entry(file, faces, report)).collect()
+    cards
 }
 
 fn stray_line(text: &str) -> Finding {
     merge_marker(text).unwrap_or_else(|| {
-        Finding::warning("ignored a line that is not `Key:value`").help("start a comment with #")
+        Finding::warning("ignored a line that is not `Key:value`")
+            .kind(Kind::SYNTAX)
+            .help("start a comment with #")
     })
 }

@@ -1,132 +1,137 @@
-//! One face of a script, as a card.
+//! From the faces of a script to a card.
 
 use std::str::FromStr;
 
 use super::extra::ScriptLines;
-use super::layout::{Face, ScriptLine, key_and_value};
+use super::keyword::keyword;
+use super::layout::{CARD_KEYS, Face, ScriptLine, parameters};
 use crate::card::{
-    Card, CardType, Color, Colors, Field, Keyword, ManaCost, ManaSymbol, Supertype, TypeLine,
+    Card, CardType, Color, Colors, Field, Keyword, Layout, ManaCost, ManaSymbol, Supertype,
+    TypeLine,
 };
 use crate::codec::Entry;
-use crate::report::{Finding, Report, did_you_mean};
+use crate::report::{Finding, Kind, Report, did_you_mean};
 use crate::text::{SyntaxError, TextFile};
 
-/// The keys that make a card. Each stands once in a face, but for `K`.
-const KEYS: [&str; 8] = ["Name", "ManaCost", "Types", "PT", "Loyalty", "Colors", "Oracle", "K"];
+/// The values of `AlternateMode`. `DoubleFaced` is the older name of `Transform`.
+pub(super) const LAYOUTS: [(&str, Layout); 9] = [
+    ("Split", Layout::Split),
+    ("Flip", Layout::Flip),
+    ("DoubleFaced", Layout::Transform),
+    ("Transform", Layout::Transform),
+    ("Modal", Layout::ModalDfc),
+    ("Meld", Layout::Meld),
+    ("Adventure", Layout::Adventure),
+    ("Omen", Layout::Adventure),
+    ("Specialize", Layout::Specialize),
+];
 
-/// Forge's `K:` lines that look like keywords, but are its own way to script something.
-const NO_KEYWORDS: [&str; 4] = ["Chapter", "Class", "Dungeon", "Visit"];
-
+/// `None` if the front cannot be read. A further face without a name stays a list of lines.
 pub(super) fn entry(file: &TextFile, faces: &[Face], report: &mut Report) -> Option<Entry> {
     let (front, others) = faces.split_first()?;
-    let entry = front.entry(file, report);
-    // Further faces are read only for their faults.
-    others.iter().filter(|face| face.has_name()).for_each(|face| drop(face.entry(file, report)));
-    let unread = ScriptLines {
-        lines: front.unread_lines().collect(),
-        faces: others.iter().map(|face| face.all_lines().collect()).collect(),
+    let card = FaceReader { face: front, file, report }.card();
+    let (mut other_faces, mut extra) = (Vec::new(), ScriptLines::default());
+    for face in others {
+        let card = face.has_name().then(|| FaceReader { face, file, report }.card()).flatten();
+        extra.faces.push(match card {
+            Some(_) => unread_lines(face),
+            None => face.lines.iter().map(ScriptLine::text).collect(),
+        });
+        other_faces.extend(card);
+    }
+    extra.lines = unread_lines(front);
+    let mut modes = faces.iter().flat_map(|face| &face.lines).filter(|it| it.is("AlternateMode"));
+    let layout = modes.next_back().and_then(|mode| layout(mode.value));
+
+    let place = |key| front.get(key).map(|line| line.place(file, line.value));
+    let mut entry = Entry::new(Card { other_faces, layout, ..card? }, place("Name")?);
+    for (field, key) in
+        [(Field::Cost, "ManaCost"), (Field::TypeLine, "Types"), (Field::Power, "PT")]
+    {
+        place(key).into_iter().for_each(|place| entry.places.push(field, place));
+    }
+    Some(entry.with_extra(extra))
+}
+
+fn layout(mode: &str) -> Option<Layout> {
+    LAYOUTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(mode)).map(|&(_, layout)| layout)
+}
+
+/// Each line that says more than the card holds.
+fn unread_lines(face: &Face) -> Vec<String> {
+    let is_read = |line: &&ScriptLine| match line.is("K") {
+        true => Keyword::from_line(line.value).is_some(),
+        false => {
+            CARD_KEYS.iter().any(|key| line.is(key))
+                || (line.is("AlternateMode")
+                    && line.value != "Omen"
+                    && layout(line.value).is_some())
+        }
     };
-    Some(entry?.with_extra(unread))
+    face.lines.iter().filter(|line| !is_read(line)).map(ScriptLine::text).collect()
 }
 
-impl Face<'_> {
-    fn all_lines(&self) -> impl Iterator<Item = String> {
-        self.lines.iter().map(ScriptLine::text)
-    }
-
-    /// Each line that says more than the card holds.
-    fn unread_lines(&self) -> impl Iterator<Item = String> {
-        let is_read = |line: &&ScriptLine| match line.is("K") {
-            true => Keyword::from_line(line.value).is_some(),
-            false => KEYS.iter().any(|key| line.is(key)),
-        };
-        self.lines.iter().filter(move |line| !is_read(line)).map(ScriptLine::text)
-    }
-
-    fn entry(&self, file: &TextFile, report: &mut Report) -> Option<Entry> {
-        let errors = report.errors();
-        let mut reader = Reader { face: self, file, report };
-        if let (None, Some(copied)) = (self.get("Name"), self.get("CopyFaceFrom")) {
-            let message = format!("passed over a card whose front is a copy of `{}`", copied.value);
-            reader.report.push(Finding::warning(message).at(copied.place(file, copied.value)));
-            return None;
-        }
-        let name = reader.required("Name", "Serra Angel");
-        reader.required("Types", "Creature Angel");
-        reader.check_repeats();
-        let cost = reader.parsed("ManaCost", cost).unwrap_or_default();
-        let types = reader.parsed("Types", type_line).unwrap_or_default();
-        let mut card = Card::new(name.map_or("", |name| name.value), cost, types);
-        if card.is(CardType::Creature) {
-            reader.required("PT", "4/4");
-        }
-        card.size = reader.parsed("PT", FromStr::from_str);
-        card.loyalty = reader.parsed("Loyalty", FromStr::from_str);
-        let lines = self.lines.iter().filter(|line| line.is("K"));
-        card.keywords = lines.filter_map(|line| keyword(line.value)).collect();
-        let is_devoid = card.keywords.iter().any(|keyword| keyword.as_str() == "Devoid");
-        let colors = reader.parsed("Colors", Colors::from_str);
-        let mut statics = self.lines.iter().filter(|line| line.is("S"));
-        let defined = statics.find_map(|line| defined_colors(line.value));
-        card.colors =
-            colors.or(defined).or(is_devoid.then_some(Colors::NONE)).unwrap_or(card.colors);
-        card.text = self.get("Oracle").map_or("", |line| line.value).replace("\\n", "\n");
-
-        let name = name.filter(|_| report.errors() == errors)?;
-        let mut entry = Entry::new(card, name.place(file, name.value));
-        for (field, key) in
-            [(Field::Cost, "ManaCost"), (Field::TypeLine, "Types"), (Field::Power, "PT")]
-        {
-            self.get(key)
-                .into_iter()
-                .for_each(|it| entry.places.push(field, it.place(file, it.value)));
-        }
-        Some(entry)
-    }
-}
-
-struct Reader<'r, 'a> {
+struct FaceReader<'r, 'a> {
     face: &'r Face<'a>,
     file: &'r TextFile,
     report: &'r mut Report,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> FaceReader<'_, 'a> {
+    fn card(&mut self) -> Option<Card> {
+        let (face, errors) = (self.face, self.report.errors());
+        if let (None, Some(copied)) = (face.get("Name"), face.get("CopyFaceFrom")) {
+            let message = format!("passed over a card whose front is a copy of `{}`", copied.value);
+            let finding = Finding::warning(message).kind(Kind::SKIPPED);
+            self.report.push(finding.at(copied.place(self.file, copied.value)));
+            return None;
+        }
+        let name = self.required("Name", "Serra Angel");
+        self.required("Types", "Creature Angel");
+        let cost = self.parsed("ManaCost", cost).unwrap_or_default();
+        let types = self.parsed("Types", type_line).unwrap_or_default();
+        let mut card = Card::new(name.map_or("", |name| name.value), cost, types);
+        if card.is(CardType::Creature) {
+            self.required("PT", "4/4");
+        }
+        card.size = self.parsed("PT", FromStr::from_str);
+        card.loyalty = self.parsed("Loyalty", FromStr::from_str);
+        card.defense = self.parsed("Defense", FromStr::from_str);
+        let lines = face.lines.iter().filter(|line| line.is("K"));
+        card.keywords = lines.filter_map(|line| keyword(line.value)).collect();
+        let is_devoid = card.keywords.iter().any(|keyword| keyword.as_str() == "Devoid");
+        let colors = self.parsed("Colors", Colors::from_str);
+        let mut statics = face.lines.iter().filter(|line| line.is("S"));
+        let defined = statics.find_map(|line| defined_colors(line.value));
+        card.colors =
+            colors.or(defined).or(is_devoid.then_some(Colors::NONE)).unwrap_or(card.colors);
+        card.text = face.get("Oracle").map_or("", |line| line.value).replace("\\n", "\n");
+        (self.report.errors() == errors).then_some(card)
+    }
+
+    fn push(&mut self, finding: Finding) {
+        let name = self.face.get("Name");
+        self.report.push(name.into_iter().fold(finding, |finding, name| finding.card(name.value)));
+    }
+
     fn required(&mut self, key: &str, example: &str) -> Option<ScriptLine<'a>> {
         let line = self.face.get(key).filter(|line| !line.value.is_empty());
         if line.is_none() {
             let first = self.face.lines.first();
             let place = first.map_or(self.file.place(0..0), |it| it.place(self.file, it.value));
-            let finding = Finding::error(format!("the card has no `{key}:` line")).at(place);
-            self.report.push(finding.help(format!("add one such as `{key}:{example}`")));
+            let finding = Finding::error(format!("the card has no `{key}:` line"))
+                .kind(Kind::MISSING)
+                .at(place);
+            self.push(finding.help(format!("add one such as `{key}:{example}`")));
         }
         line
-    }
-
-    /// Also warns of a typo of a key, since a card without `ManaCost` has no cost.
-    fn check_repeats(&mut self) {
-        let mut seen = [false; KEYS.len()];
-        for line in self.face.lines.iter().filter(|line| !line.is("K")) {
-            let finding = match KEYS.iter().position(|key| line.is(key)) {
-                Some(known) if std::mem::replace(&mut seen[known], true) => {
-                    Finding::warning(format!("`{}` is given twice", line.key))
-                        .help("remove one of them; the last is the one that is read")
-                }
-                Some(_) => continue,
-                None => match did_you_mean(line.key, KEYS) {
-                    None => continue,
-                    help => Finding::warning(format!("unknown key `{}`", line.key)).help(help),
-                },
-            };
-            self.report.push(finding.at(line.place(self.file, line.key)));
-        }
     }
 
     fn parsed<T>(&mut self, key: &str, parse: fn(&str) -> Result<T, SyntaxError>) -> Option<T> {
         let line = self.face.get(key).filter(|line| !line.value.is_empty())?;
         let refuse = |error: SyntaxError| {
             let part = line.value.get(error.range.clone()).unwrap_or(line.value);
-            self.report.push(error.at(line.place(self.file, part)));
+            self.push(error.at(line.place(self.file, part)));
         };
         parse(line.value).map_err(refuse).ok()
     }
@@ -165,36 +170,10 @@ fn type_line(text: &str) -> Result<TypeLine, SyntaxError> {
 
 /// The colours that a static ability gives its own card everywhere, as Ghostfire's does.
 fn defined_colors(script: &str) -> Option<Colors> {
-    let parameters = || script.split('|').filter_map(key_and_value);
-    let value = |wanted| parameters().find(|&(key, _)| key == wanted).map(|(_, value)| value);
+    let value = |wanted| parameters(script).find(|&(name, _)| name == wanted)?.1;
     match (value("CharacteristicDefining")?, value("SetColor")?) {
         ("True", "All") => Some(Color::ALL.into_iter().collect()),
         ("True", "Colorless") => Some(Colors::NONE),
         _ => None,
-    }
-}
-
-fn keyword(line: &str) -> Option<Keyword> {
-    let mut parts = line.split(':');
-    let head = parts.next()?;
-    let words = match (head, parts.next(), parts.next()) {
-        ("Landwalk", Some(land), _) => match land.strip_prefix("Land.") {
-            Some(quality) => format!("{quality} landwalk"),
-            None => format!("{land}walk"),
-        },
-        ("Protection", _, Some(description)) => format!("Protection from {description}"),
-        ("Protection", Some(kind), None) => format!("Protection from {}", plural(kind)),
-        _ => line.to_owned(),
-    };
-    (Keyword::from_line(&words).or_else(|| Keyword::from_detailed_line(line)))
-        .or_else(|| Keyword::from_plain_words(head).filter(|_| !NO_KEYWORDS.contains(&head)))
-}
-
-/// A type as rules text has it: `artifacts`, `Goblins`, `Elves`.
-fn plural(kind: &str) -> String {
-    match kind.strip_suffix("lf") {
-        Some(stem) => format!("{stem}lves"),
-        None if CardType::from_name(kind).is_some() => format!("{}s", kind.to_lowercase()),
-        None => format!("{kind}s"),
     }
 }

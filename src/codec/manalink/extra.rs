@@ -33,12 +33,13 @@ impl RowExtra {
 
     pub(super) fn read(mut table: Table, card: &Card, report: &mut Report) -> Self {
         let place = table.place();
+        let edition = source::read_edition(&mut table, report);
         let [before, after] = [BEFORE, AFTER].map(|key| {
             let items = table.take(key).map(Item::into_list).unwrap_or_default();
-            let read = |item: Item| Some(source::read(item.into_table(report)?, report));
+            let read = |item: Item| Some(source::read(item.into_table(report)?, edition, report));
             items.into_iter().filter_map(read).collect()
         });
-        let values = source::read(table, report);
+        let values = source::read(table, edition, report);
         for field in FittedRow::new(card, &values).stale {
             let columns = from_card::columns_of(field).into_iter();
             let keys = columns.filter(|&it| values.get(it).is_some()).map(Column::key);
@@ -46,7 +47,7 @@ impl RowExtra {
             let message =
                 format!("`{}` of `{}` no longer fits {keys}", source_key(field), card.name);
             let help =
-                format!("`{}` decides, and they are made anew: remove them", source_key(field));
+                format!("`{}` decides, and they are derived again: remove them", source_key(field));
             report.push(Finding::warning(message).at(place.clone()).help(help));
         }
         Self { values, before, after }
@@ -68,8 +69,10 @@ impl Extra for RowExtra {
     /// that an edit of the field is sure to be seen to disagree with them. Not so the colours: a
     /// kept `gold` would agree with any new cost.
     fn write_source(&self, card: &Card, out: &mut Writer) {
-        let (values, derived) =
-            (FittedRow::new(card, &self.values).values, from_card::derive(card));
+        let (values, derived) = (
+            FittedRow::new(card, &self.values).values,
+            from_card::derive(card, self.values.edition),
+        );
         let differs = |column: Column| values.or_blank(column) != derived.or_blank(column);
         let mut needed: Vec<_> = Column::all().filter(|&column| differs(column)).collect();
         for columns in
@@ -80,6 +83,7 @@ impl Extra for RowExtra {
             }
         }
         out.table(Self::TABLE);
+        source::write_edition(values.edition, out);
         let is_needed = |column| column == Column::ID || needed.contains(&column);
         source::write(&values, is_needed, out);
         for (key, rows) in [(BEFORE, &self.before), (AFTER, &self.after)] {
@@ -106,7 +110,8 @@ impl Extra for RowExtra {
             losses.note("Manalink abilities that are no keywords", name, &ability(code));
         }
         for (header, _) in values.others.iter().filter(|(_, cell)| !cell.is_empty()) {
-            losses.note("unknown columns", name, header);
+            let kind = if values.edition.is_3() { "formats and sets" } else { "unknown columns" };
+            losses.note(kind, name, header);
         }
         for row in self.before.iter().chain(&self.after) {
             let id = row.or_blank(Column::ID);
@@ -117,23 +122,25 @@ impl Extra for RowExtra {
     fn details(&self, card: &Card) -> Vec<(String, String)> {
         let values = FittedRow::new(card, &self.values).values;
         let said_by_card = |column: &Column| {
-            [Column::FULL_NAME, Column::COLOR, Column::RARITY, Column::GENERIC].contains(column)
+            [Column::FULL_NAME, Column::COLOR, Column::RARITY, Column::GENERIC, Column::COST_TEXT]
+                .contains(column)
                 || [Column::TYPE_TEXT, Column::RULES_TEXT, Column::ABILITY_COUNT].contains(column)
                 || Column::COLORED.contains(column)
                 || Column::SIZE.contains(column)
                 || Column::ABILITIES.contains(column)
         };
-        let columns = Column::all().filter(|column| !said_by_card(column)).map(|column| {
-            let shown = match (values.or_blank(column), column.kind()) {
-                (Value::Text(text), Kind::Text) => escapes::to_source(&text),
-                (Value::Text(name), _) if column == Column::SHORT_NAME && name == card.name => {
-                    String::new()
-                }
-                (Value::Hex { number, .. }, kind) => Value::of(number, kind).to_string(),
-                (value, _) => values.word(column).map_or(value.to_string(), str::to_owned),
-            };
-            (column.key(), shown)
-        });
+        let columns =
+            values.edition.columns().filter(|column| !said_by_card(column)).map(|column| {
+                let shown = match (values.or_blank(column), column.kind()) {
+                    (Value::Text(text), Kind::Text) => escapes::to_source(&text, values.edition),
+                    (Value::Text(name), _) if column == Column::SHORT_NAME && name == card.name => {
+                        String::new()
+                    }
+                    (Value::Hex { number, .. }, kind) => Value::of(number, kind).to_string(),
+                    (value, _) => values.word(column).map_or(value.to_string(), str::to_owned),
+                };
+                (column.key(), shown)
+            });
         let abilities =
             from_card::other_abilities(&values).map(|code| ("abilities", ability(code)));
         let others = values.others.iter().map(|(header, cell)| (header.as_str(), cell.clone()));

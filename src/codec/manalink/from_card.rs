@@ -3,10 +3,12 @@
 use std::iter::zip;
 
 use super::escapes::{from_plain, guard};
-use super::layout::{Codes, Column};
+use super::layout::{Codes, Column, Edition};
 use super::to_card;
 use super::value::{GENERIC, STAR, Values, X};
-use crate::card::{Card, CardType, Color, Field, Mana, ManaSymbol, Rarity, Stat, Supertype};
+use crate::card::{
+    Card, CardType, Color, Field, Mana, ManaSymbol, Rarity, Stat, Subtype, Supertype, TypeLine,
+};
 use crate::report::Losses;
 use crate::text::Encoding;
 
@@ -27,7 +29,7 @@ pub(super) fn columns_of(field: Field) -> Vec<Column> {
     match field {
         Field::Name => vec![Column::FULL_NAME, Column::SHORT_NAME],
         Field::TypeLine => [[Column::CARD_TYPE, Column::TYPE_TEXT], Column::SUBTYPES].concat(),
-        Field::Cost => [&[Column::GENERIC][..], &Column::COLORED].concat(),
+        Field::Cost => [&[Column::GENERIC, Column::COST_TEXT][..], &Column::COLORED].concat(),
         Field::Colors => [&[Column::COLOR][..], &Column::COUNT_AS].concat(),
         Field::Power => [Column::SIZE, Column::AI_SIZE].concat(),
         Field::Keywords => [&[Column::ABILITY_COUNT][..], &Column::ABILITIES].concat(),
@@ -51,11 +53,12 @@ pub(super) struct FittedRow<'a> {
 impl<'a> FittedRow<'a> {
     /// The card decides. Kept values stand only where the row still reads as that card.
     pub(super) fn new(card: &'a Card, kept: &Values) -> Self {
-        let mut values = derive(card);
+        let mut values = derive(card, kept.edition);
         for column in Column::all() {
             kept.get(column).into_iter().for_each(|value| values.set(column, value.clone()));
         }
         values.others.clone_from(&kept.others);
+        values.headers.clone_from(&kept.headers);
         let read = to_card::card(&values);
         let mut fit = Self { card, values, read, stale: Vec::new(), has_kept_type: false };
         for field in FIELDS {
@@ -75,8 +78,11 @@ impl<'a> FittedRow<'a> {
         let (card, read) = (self.card, &self.read);
         match field {
             Field::Name => read.name == card.name,
-            Field::TypeLine => read.type_line == card.type_line,
-            Field::Cost => read.cost == card.cost.normalized(),
+            Field::TypeLine => {
+                read.type_line == card.type_line
+                    && (!self.values.edition.is_3() || read.loyalty == card.loyalty)
+            }
+            Field::Cost => read.cost.normalized() == card.cost.normalized(),
             Field::Colors => read.colors == card.colors,
             Field::Power => read.size.is_some() == card.size.is_some() && size(read) == size(card),
             Field::Keywords => read.keywords == card.keywords,
@@ -97,8 +103,8 @@ impl<'a> FittedRow<'a> {
         if !has_type || self.read.type_line.types != card.type_line.types {
             refusals
                 .push((Field::TypeLine, format!("it has no card type for `{}`", card.type_line)));
-        } else if !self.agrees(Field::Cost) {
-            refusals.push((Field::Cost, cost_refusal(card)));
+        } else if !self.agrees(Field::Cost) || self.values.text(Column::COST_TEXT).contains('{') {
+            refusals.push((Field::Cost, cost_refusal(card, self.values.edition)));
         } else if !self.agrees(Field::Power) {
             let reason = match &card.size {
                 None => "a creature needs a power and toughness".to_owned(),
@@ -127,8 +133,9 @@ impl<'a> FittedRow<'a> {
     }
 }
 
-fn cost_refusal(card: &Card) -> String {
+fn cost_refusal(card: &Card, edition: Edition) -> String {
     match Mana::count(&card.cost) {
+        _ if edition.is_3() => format!("it has no symbols for the cost {}", card.cost),
         Err(symbol @ ManaSymbol::Hybrid(..)) => {
             format!("a cost cannot have hybrid mana such as {symbol}")
         }
@@ -141,12 +148,16 @@ fn cost_refusal(card: &Card) -> String {
 }
 
 /// The row of a card about which nothing else is known.
-pub(super) fn derive(card: &Card) -> Values {
-    let mut values = Values::new();
-    let expansion = if is_token(card) { "tokens" } else { "N/D" };
+pub(super) fn derive(card: &Card, edition: Edition) -> Values {
+    let mut values = Values::new(edition);
+    let expansion = match edition {
+        _ if is_token(card) => "tokens",
+        Edition::Of2010 => "N/D",
+        Edition::Manalink3 => "none",
+    };
     values.set_number(Column::EXPANSION, Codes::EXPANSION.code(expansion).unwrap_or(0));
     values.set_number(Column::PICTURES, 1);
-    let nothing = Values::new();
+    let nothing = Values::new(edition);
     FIELDS.into_iter().for_each(|field| derive_field(card, field, &nothing, &mut values));
     values
 }
@@ -163,6 +174,7 @@ fn derive_field(card: &Card, field: Field, kept: &Values, values: &mut Values) {
             values.set_text(Column::SHORT_NAME, guard(&card.name));
         }
         Field::TypeLine => derive_types(card, values),
+        Field::Cost if values.edition.is_3() => derive_cost_3(card, values),
         Field::Cost => {
             let mana = Mana::count(&card.cost).unwrap_or_default();
             let generic = i32::from(mana.generic).min(*GENERIC.end());
@@ -180,9 +192,8 @@ fn derive_field(card: &Card, field: Field, kept: &Values, values: &mut Values) {
             }
         }
         Field::Keywords => derive_abilities(card, kept, values),
-        Field::Text => {
-            values.set_text(Column::RULES_TEXT, from_plain(&in_windows_1252(&card.text)))
-        }
+        Field::Text => values
+            .set_text(Column::RULES_TEXT, from_plain(&in_windows_1252(&card.text), values.edition)),
         _ => {
             let word = card.rarity.map_or("none", |rarity| match rarity {
                 Rarity::Mythic => "rare",
@@ -194,20 +205,60 @@ fn derive_field(card: &Card, field: Field, kept: &Values, values: &mut Values) {
     }
 }
 
+/// The `Req` columns only approximate `Cost Text`: a hybrid or Phyrexian symbol counts for one colour.
+fn derive_cost_3(card: &Card, values: &mut Values) {
+    values.set_text(Column::COST_TEXT, from_plain(&card.cost.to_string(), values.edition));
+    let (mut generic, mut colored) = (0_u32, [0; 5]);
+    for symbol in card.cost.symbols() {
+        let color = symbol.colors().iter().next().filter(|_| symbol.mana_value() == 1);
+        match Color::STORED.iter().position(|&it| Some(it) == color) {
+            Some(at) => colored[at] += 1,
+            None => generic = generic.saturating_add(symbol.mana_value()),
+        }
+    }
+    let is_x = generic == 0 && card.cost.symbols().contains(&ManaSymbol::X);
+    values.set_number(Column::GENERIC, if is_x { X } else { generic.min(255) as i32 });
+    zip(Column::COLORED, colored).for_each(|(column, count)| values.set_number(column, count));
+}
+
 fn derive_types(card: &Card, values: &mut Values) {
     use CardType::*;
     // As in the game's list, an artifact creature is an artifact.
     let first =
         [Land, Artifact, Creature, Enchantment, Instant, Sorcery].into_iter().find(|&t| card.is(t));
+    let is_3 = values.edition.is_3();
+    let first = first.or((is_3 && to_card::counts_as_enchantment(card)).then_some(Enchantment));
     let word = first.map_or("none", |first| if is_token(card) { "token" } else { first.name() });
     values.set_number(Column::CARD_TYPE, Codes::CARD_TYPE.code(word).unwrap_or(0));
     let mut line = card.type_line.clone();
     line.supertypes.retain(|&supertype| supertype != Supertype::Token);
-    values.set_text(Column::TYPE_TEXT, guard(&line.to_string()));
-    let mut codes = line.subtypes.iter().filter_map(|word| Codes::SUBTYPE.code(word.as_str()));
+    let text = if is_3 { type_text_3(&line, card.loyalty.as_ref()) } else { line.to_string() };
+    values.set_text(Column::TYPE_TEXT, guard(&text));
+    let codes = line.subtypes.iter().filter_map(|word| Codes::SUBTYPE.code(word.as_str()));
+    let mut codes = codes.filter(|code| !is_3 || !REUSED_SUBTYPE_CODES.contains(code));
     for column in Column::SUBTYPES {
         values.set_number(column, codes.next().or(Codes::SUBTYPE.code("none")).unwrap_or(0));
     }
+}
+
+/// Manalink 3 gave these another meaning.
+const REUSED_SUBTYPE_CODES: [i32; 8] = [6, 20, 45, 69, 110, 188, 189, 198];
+
+fn type_text_3(line: &TypeLine, loyalty: Option<&Stat>) -> String {
+    let mark = |word: &str| {
+        if Subtype::new(word).mana_color().is_some() {
+            format!("|H2{word}")
+        } else {
+            word.to_owned()
+        }
+    };
+    let words: Vec<_> = line
+        .with_em_dash()
+        .split(' ')
+        .map(mark)
+        .chain(loyalty.map(|it| format!("({it})")))
+        .collect();
+    words.join(" ")
 }
 
 fn derive_colors(card: &Card, values: &mut Values) {
@@ -215,6 +266,7 @@ fn derive_colors(card: &Card, values: &mut Values) {
         (Some(color), 1) => color.name(),
         (Some(_), _) => "gold",
         (None, _) if card.is(CardType::Land) => "land",
+        (None, _) if values.edition.is_3() && !card.is(CardType::Artifact) => "none",
         (None, _) => "artifact",
     };
     values.set_number(Column::COLOR, Codes::COLOR.code(word).unwrap_or(0));
@@ -223,18 +275,24 @@ fn derive_colors(card: &Card, values: &mut Values) {
     }
 }
 
-pub(super) fn keyword_code(keyword: &str) -> Option<i32> {
-    Codes::ABILITY.code(keyword).filter(|&code| to_card::keyword(code).is_some())
+pub(super) fn keyword_code(keyword: &str, edition: Edition) -> Option<i32> {
+    let name = match keyword {
+        "Infect" if edition.is_3() => "poison",
+        "Double strike" if edition.is_3() => "first strike",
+        _ => keyword,
+    };
+    Codes::ABILITY.code(name).filter(|&code| to_card::keyword(code, edition).is_some())
 }
 
 /// Kept abilities that are no keywords, such as granting one, stay as they are.
 pub(super) fn other_abilities(values: &Values) -> impl Iterator<Item = i32> {
     let codes = Column::ABILITIES.into_iter().map(|column| values.number(column));
-    codes.filter(|&code| code != 0 && to_card::keyword(code).is_none())
+    codes.filter(|&code| code != 0 && to_card::keyword(code, values.edition).is_none())
 }
 
 fn derive_abilities(card: &Card, kept: &Values, values: &mut Values) {
-    let keywords = card.keywords.iter().filter_map(|keyword| keyword_code(keyword.as_str()));
+    let keywords =
+        card.keywords.iter().filter_map(|keyword| keyword_code(keyword.as_str(), kept.edition));
     let (mut codes, mut count) = (keywords.chain(other_abilities(kept)).fuse(), 0);
     for column in Column::ABILITIES {
         let code = codes.next();

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::layout::Column;
+use super::layout::{Column, Edition, NOT_IN_SET};
 use super::sheet::{Cell, Row, Rows, SEPARATORS};
 use super::value::{Value, Values};
-use crate::report::{Finding, Report};
+use crate::report::{Finding, Kind, Report};
 use crate::text::TextFile;
 
 /// How many rows that are not empty may stand above the header.
@@ -16,6 +16,8 @@ const KNOWN_COLUMNS: usize = 3;
 
 pub(super) struct Header<'a> {
     pub(super) row: Row<'a>,
+    pub(super) edition: Edition,
+    pub(super) separator: u8,
     /// Where each of Manalink's columns stands.
     positions: Vec<Option<usize>>,
     /// The other columns, each with a name of its own.
@@ -49,9 +51,9 @@ impl<'a> Header<'a> {
     pub(super) fn read(file: &'a TextFile, report: &mut Report) -> Option<(Self, Rows<'a>)> {
         let errors = report.errors();
         let mut refuse = |message: String, span, help: &str| {
-            report.push(Finding::error(message).at(file.place(span)).help(help));
+            report.push(Finding::error(message).kind(Kind::SYNTAX).at(file.place(span)).help(help));
         };
-        let Some((_, row, rows)) = find(file.text()) else {
+        let Some((separator, row, rows)) = find(file.text()) else {
             let help = "the first row reads `ID;Full Name;CODED CARD;...`, with semicolons, commas or tabs";
             refuse("found no header row that names Manalink's columns".to_owned(), 0..0, help);
             return None;
@@ -59,6 +61,10 @@ impl<'a> Header<'a> {
         let width = row.cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |last| last + 1);
         let (mut positions, mut others) = (vec![None; Column::COUNT], Vec::new());
         let mut names = HashSet::new();
+        let is_cost_text =
+            |cell: &Cell| Column::with_header(&cell.text()) == Some(Column::COST_TEXT);
+        let edition =
+            if row.cells.iter().any(is_cost_text) { Edition::Manalink3 } else { Edition::Of2010 };
         for (position, cell) in row.cells.iter().enumerate().take(width) {
             let name = cell.text();
             if position + 1 == width && name.ends_with(SEPARATORS.map(char::from)) {
@@ -66,7 +72,7 @@ impl<'a> Header<'a> {
                     "it was opened with the wrong separator and saved: go back to the older file";
                 refuse("the file has two kinds of separator".to_owned(), cell.span(), help);
             }
-            match Column::with_header(&name) {
+            match edition.column(&name) {
                 Some(column) if positions[column.index()].replace(position).is_some() => {
                     let message = format!("two columns are called `{}`", column.header());
                     refuse(message, cell.span(), "remove or rename one of them");
@@ -82,7 +88,7 @@ impl<'a> Header<'a> {
             let help = "it holds each card's name; `Name` is only the short one";
             refuse("the header has no column `Full Name`".to_owned(), row.span.clone(), help);
         }
-        let header = Self { row, positions, others, width };
+        let header = Self { row, edition, separator, positions, others, width };
         (report.errors() == errors).then_some((header, rows))
     }
 
@@ -95,15 +101,20 @@ impl<'a> Header<'a> {
         row.cells.get(self.position(column)?)
     }
 
+    /// The positions of the columns that are not in `columns.tsv`.
+    pub(super) fn other_positions(&self) -> impl Iterator<Item = usize> {
+        self.others.iter().map(|&(position, _)| position)
+    }
+
     /// The name of the column at `position`.
     pub(super) fn name(&self, position: usize) -> String {
         self.row.cells.get(position).map(|cell| cell.text().trim().to_owned()).unwrap_or_default()
     }
 
-    /// The values of `row`. The first row also keeps the empty cells of other columns, so that
-    /// every column and its order survive in card sources.
+    /// The values of `row`. The first row also keeps the empty cells of other columns, or Manalink
+    /// 3's whole header, so that every column and its order survive in card sources.
     pub(super) fn values(&self, row: &Row<'a>, is_first: bool) -> Values {
-        let mut values = Values::new();
+        let mut values = Values::new(self.edition);
         for column in Column::all() {
             if let Some(cell) = self.cell(row, column) {
                 values.set(column, Value::parse(&cell.text(), column.kind()));
@@ -113,9 +124,17 @@ impl<'a> Header<'a> {
         for (position, name) in reached {
             let text = row.cells.get(*position).map(Cell::text).unwrap_or_default();
             let is_named = self.row.cells.get(*position).is_some_and(|cell| !cell.is_blank());
-            if !text.is_empty() || (is_first && is_named) {
-                values.others.push((name.clone(), text.into_owned()));
-            }
+            let is_needed = match self.edition {
+                Edition::Of2010 => !text.is_empty() || (is_first && is_named),
+                Edition::Manalink3 => text != NOT_IN_SET,
+            };
+            values.others.extend(is_needed.then(|| (name.clone(), text.into_owned())));
+        }
+        if is_first && self.edition.is_3() {
+            values.headers = (0..self.width).map(|position| self.name(position)).collect();
+            self.others
+                .iter()
+                .for_each(|(position, name)| values.headers[*position].clone_from(name));
         }
         values
     }

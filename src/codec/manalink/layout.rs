@@ -4,8 +4,44 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-/// The highest ID that the game of 2010 loads.
-pub(super) const LAST_ID: i32 = 1999;
+/// Which game a file is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Edition {
+    /// 109 columns.
+    #[default]
+    Of2010,
+    /// 117 columns in another order, and then one for each format and set.
+    Manalink3,
+}
+
+impl Edition {
+    /// Its columns, in its order.
+    pub(super) fn columns(self) -> impl Iterator<Item = Column> {
+        static ORDERS: LazyLock<[Vec<Column>; 2]> = LazyLock::new(|| {
+            let mut later: Vec<_> = Column::all().collect();
+            later.sort_by_key(|column| column.definition().place_3);
+            [Column::all().take(Column::COUNT_2010).collect(), later]
+        });
+        ORDERS[self as usize].iter().copied()
+    }
+
+    /// Its column with this header, whatever the letter case and spacing.
+    pub(super) fn column(self, header: &str) -> Option<Column> {
+        Column::with_header(header).filter(|it| self.is_3() || it.0 <= Column::COUNT_2010)
+    }
+
+    /// The highest ID that the game loads.
+    pub(super) fn last_id(self) -> i32 {
+        if self.is_3() { 29_999 } else { 1999 }
+    }
+
+    pub(super) fn is_3(self) -> bool {
+        self == Self::Manalink3
+    }
+}
+
+/// The cell of a format or set of Manalink 3 that a card is not in.
+pub(super) const NOT_IN_SET: &str = "-";
 
 /// The first `N` fields of each line of a table that is no comment. Missing fields are empty.
 pub(super) fn records<const N: usize>(table: &str) -> impl Iterator<Item = [&str; N]> {
@@ -105,12 +141,15 @@ struct Definition {
     key: &'static str,
     kind: Kind,
     other_header: &'static str,
+    place_3: usize,
+    kind_3: Option<Kind>,
 }
 
 static COLUMNS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
     let columns = records(include_str!("../../../formats/manalink/columns.tsv"));
-    let define = |[header, key, kind, other_header]: [&'static str; 4]| {
-        Some(Definition { header, key, kind: Kind::parse(kind)?, other_header })
+    let define = |[header, key, kind, other_header, place_3, kind_3]: [&'static str; 6]| {
+        let (place_3, kind_3) = (place_3.parse().ok()?, Kind::parse(kind_3));
+        Some(Definition { header, key, kind: Kind::parse(kind)?, other_header, place_3, kind_3 })
     };
     columns.filter_map(define).collect()
 });
@@ -128,12 +167,13 @@ fn plain_header(header: &str) -> String {
     header.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// One of the 109 columns, by its number in the game's order, from 1.
+/// A column of either edition, by its row in `columns.tsv`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Column(usize);
 
 impl Column {
-    pub(super) const COUNT: usize = 109;
+    pub(super) const COUNT: usize = 117;
+    pub(super) const COUNT_2010: usize = 109;
 
     pub(super) const ID: Self = Self(1);
     pub(super) const FULL_NAME: Self = Self(2);
@@ -154,6 +194,8 @@ impl Column {
     pub(super) const SUBTYPES: [Self; 2] = Self::run(100);
     pub(super) const TYPE_TEXT: Self = Self(102);
     pub(super) const RULES_TEXT: Self = Self(103);
+    pub(super) const COST_TEXT: Self = Self(110);
+    pub(super) const NEW_TYPES: [Self; 7] = Self::run(111);
 
     const fn run<const N: usize>(first: usize) -> [Self; N] {
         let (mut columns, mut at) = ([Self(first); N], 0);
@@ -183,6 +225,18 @@ impl Column {
 
     pub(super) fn header(self) -> &'static str {
         self.definition().header
+    }
+
+    /// Its header as `edition` spells it.
+    pub(super) fn header_in(self, edition: Edition) -> &'static str {
+        Some(self.definition().other_header)
+            .filter(|it| edition.is_3() && !it.is_empty())
+            .unwrap_or(self.header())
+    }
+
+    /// What `edition` takes in it. Manalink 3 has wider ranges.
+    pub(super) fn kind_in(self, edition: Edition) -> &'static Kind {
+        self.definition().kind_3.as_ref().filter(|_| edition.is_3()).unwrap_or(self.kind())
     }
 
     /// Its key in a card source.

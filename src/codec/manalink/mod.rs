@@ -1,6 +1,7 @@
 //! `Manalink.csv`. `formats/manalink/README.md` describes it.
 
 mod check;
+mod compiler;
 mod escapes;
 mod extra;
 mod from_card;
@@ -18,7 +19,7 @@ use std::io;
 use std::sync::Arc;
 
 use self::extra::RowExtra;
-use self::layout::Column;
+use self::layout::{Column, Edition};
 use self::sheet::{Rows, SEMICOLON};
 use super::{Codec, Entry, Extra, Head, LossReport, Sink, Stream};
 use crate::card::{Card, CardType, Field, Rarity, Stat};
@@ -31,7 +32,7 @@ impl Codec for Manalink {
     /// A row of the right width will do too, so that a missing header is named as that.
     fn recognises(&self, head: &Head) -> bool {
         let is_row = |line: &str| {
-            (Column::COUNT - 10..Column::COUNT + 10).contains(&line.matches(';').count())
+            (Column::COUNT_2010 - 10..Column::COUNT_2010 + 10).contains(&line.matches(';').count())
         };
         head.text.as_deref().and_then(header::find).is_some() || head.lines().take(1).any(is_row)
     }
@@ -60,13 +61,13 @@ impl Codec for Manalink {
             Field::Power => holds_stat(card.size.as_ref().map(|size| &size.power)),
             Field::Toughness => holds_stat(card.size.as_ref().map(|size| &size.toughness)),
             Field::Rarity => !matches!(card.rarity, Some(Rarity::Mythic | Rarity::Bonus)),
-            Field::Abilities | Field::Loyalty => false,
+            Field::Abilities | Field::Loyalty | Field::Defense | Field::Faces => false,
             _ => true,
         }
     }
 
     fn holds_item(&self, field: Field, item: &str) -> bool {
-        field != Field::Keywords || from_card::keyword_code(item).is_some()
+        field != Field::Keywords || from_card::keyword_code(item, Edition::Of2010).is_some()
     }
 
     fn write(&self, entries: &[Entry], losses: &mut LossReport) -> Option<Vec<u8>> {

@@ -9,7 +9,7 @@ use super::sheet::Quoting;
 use super::to_card;
 use crate::card::{Card, Field};
 use crate::codec::{Entry, Sink};
-use crate::report::{Finding, Report};
+use crate::report::{Finding, Kind, Report};
 use crate::text::{TextFile, counted, merge_marker};
 
 impl PlacedRow<'_> {
@@ -42,7 +42,7 @@ impl PlacedRow<'_> {
         } else {
             return None;
         };
-        Some(Finding::error(message).at(self.file.place(span)).help(help))
+        Some(Finding::error(message).kind(Kind::SYNTAX).at(self.file.place(span)).help(help))
     }
 
     fn is_end(&self) -> bool {
@@ -56,9 +56,13 @@ impl PlacedRow<'_> {
         let errors = report.errors();
         let essential = Column::all().filter(|&column| to_card::is_essential(column));
         report.extend(essential.filter_map(|column| self.value_fault(column)));
+        if let Err(error) = to_card::cost_text(&self.values) {
+            let finding = Finding::error(error.message).kind(Kind::SYNTAX);
+            report.push(self.about(Column::COST_TEXT, finding.help("a cost reads `|1|GW|GW`")));
+        }
         let card = to_card::card(&self.values);
         if card.name.is_empty() {
-            let finding = Finding::error("the card has no name");
+            let finding = Finding::error("the card has no name").kind(Kind::MISSING);
             report.push(self.about(Column::FULL_NAME, finding.help("name it, or call it `Empty`")));
         }
         (report.errors() == errors).then_some(card)
@@ -76,7 +80,7 @@ impl PlacedRow<'_> {
 /// Reads every card. If `strict`, also reports the faults that leave the cards as they are.
 pub(super) fn read(file: &TextFile, strict: bool, report: &mut Report, sink: Sink) {
     let Some((header, rows)) = Header::read(file, report) else { return };
-    let mut checker = strict.then(|| Checker::new(file, &header, report));
+    let mut checker = strict.then(|| Checker::new(file, &header, rows.clone(), report));
     let mut rows = rows.filter(|row| !row.is_blank()).enumerate();
     // A card is held back, because the placeholders at the end of the file travel with it.
     let (mut held, mut placeholders) = (None::<(Entry, RowExtra)>, Vec::new());
@@ -106,7 +110,7 @@ pub(super) fn read(file: &TextFile, strict: bool, report: &mut Report, sink: Sin
     }
     if let Some((_, row)) = rows.next() {
         let message = format!("ignored {} after the end row `#`", counted(rows.count() + 1, "row"));
-        let finding = Finding::warning(message).at(file.place(row.span));
+        let finding = Finding::warning(message).kind(Kind::SKIPPED).at(file.place(row.span));
         report.push(finding.help("the game stops there too: move the `#` row to the end"));
     }
     checker.into_iter().for_each(|checker| checker.finish(report));

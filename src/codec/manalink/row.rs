@@ -5,8 +5,11 @@ use super::layout::Column;
 use super::sheet::Row;
 use super::to_card;
 use super::value::Values;
-use crate::report::{Finding, Place};
+use crate::report::{Finding, Kind, Place};
 use crate::text::TextFile;
+
+/// Two columns of a row that contradict each other.
+pub(super) const CONTRADICTION: Kind = Kind::new("contradiction");
 
 pub(super) struct PlacedRow<'a> {
     pub(super) file: &'a TextFile,
@@ -29,7 +32,8 @@ impl PlacedRow<'_> {
             "" => format!("column `{header}`: {}", finding.message),
             name => format!("`{name}`, column `{header}`: {}", finding.message),
         };
-        finding.at(self.place(column))
+        let name = Some(self.name()).filter(|name| !name.is_empty());
+        name.into_iter().fold(finding.at(self.place(column)), Finding::card)
     }
 
     pub(super) fn name(&self) -> &str {
@@ -39,10 +43,11 @@ impl PlacedRow<'_> {
     /// The fault of a value that its column does not take.
     pub(super) fn value_fault(&self, column: Column) -> Option<Finding> {
         let value = self.values.get(column)?;
-        let expected = value.expectation(column.kind())?;
+        let expected = value.expectation(column.kind_in(self.values.edition))?;
         let finding = match (value.to_string().trim(), value.number()) {
             // The game's own placeholders hold stale values.
             ("", _) | (_, Some(_)) if to_card::is_placeholder(&self.values) => return None,
+            ("", _) if self.values.edition.is_3() => return None,
             ("", _) => Finding::warning("it is empty, and is read as 0"),
             (cell, Some(_)) => Finding::error(format!("{cell} is out of range")),
             (cell, None) => Finding::error(format!("`{cell}` is not a number")),

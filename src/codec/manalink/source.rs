@@ -1,12 +1,25 @@
 //! The values of a row as the keys of a TOML table, by name wherever a name says them.
 
 use super::escapes;
-use super::layout::{Codes, Column, Kind};
+use super::layout::{Codes, Column, Edition, Kind};
 use super::value::{Value, Values, set_rarities};
 use crate::report::{Report, did_you_mean};
 use crate::text::toml::{Item, Table, Writer, quoted};
 
 const OTHER_COLUMNS: &str = "other_columns";
+const EDITION: &str = "edition";
+const HEADERS: &str = "headers";
+
+pub(super) fn write_edition(edition: Edition, out: &mut Writer) {
+    if edition.is_3() {
+        out.value(EDITION, 3);
+    }
+}
+
+pub(super) fn read_edition(table: &mut Table, report: &mut Report) -> Edition {
+    let number = table.take(EDITION).and_then(|item| item.integer(3..=3, report));
+    number.map_or(Edition::Of2010, |_: u8| Edition::Manalink3)
+}
 
 /// A hex cell may have more or fewer zeros than usual, but not absurdly many.
 const MAX_DIGITS: usize = 64;
@@ -18,19 +31,26 @@ fn digits_key(kind: &Kind) -> &'static str {
 
 /// Writes each column that has a value and is `wanted`.
 pub(super) fn write(values: &Values, wanted: impl Fn(Column) -> bool, out: &mut Writer) {
-    for column in Column::all().filter(|&column| wanted(column)) {
+    for column in values.edition.columns().filter(|&column| wanted(column)) {
         let (key, kind) = (column.key(), column.kind());
         match values.get(column) {
             None => {}
             Some(Value::Text(cell)) if *kind == Kind::Text => {
-                out.string(key, escapes::to_source(cell))
+                out.string(key, escapes::to_source(cell, values.edition))
             }
             Some(Value::Text(cell)) if *kind == Kind::Name => out.string(key, cell),
             Some(Value::Text(cell)) => {
                 out.value(key, format_args!("{{ cell = {} }}", quoted(cell)))
             }
             Some(value @ &(Value::Number(number) | Value::Hex { number, .. })) => {
-                out.value(key, named(number, kind).unwrap_or_else(|| plain(number, kind)));
+                // The subtypes of Manalink 3 are not all those of our table.
+                let has_names = !(values.edition.is_3() && Column::SUBTYPES.contains(&column));
+                out.value(
+                    key,
+                    named(number, kind)
+                        .filter(|_| has_names)
+                        .unwrap_or_else(|| plain(number, kind)),
+                );
                 if let Value::Hex { digits, .. } = value
                     && *value != Value::of(number, kind)
                 {
@@ -44,6 +64,7 @@ pub(super) fn write(values: &Values, wanted: impl Fn(Column) -> bool, out: &mut 
             |(header, cell): &(String, String)| format!("[{}, {}]", quoted(header), quoted(cell));
         out.values(OTHER_COLUMNS, values.others.iter().map(pair));
     }
+    out.strings(HEADERS, &values.headers);
 }
 
 fn plain(number: i32, kind: &Kind) -> String {
@@ -73,11 +94,12 @@ fn named(number: i32, kind: &Kind) -> Option<String> {
 }
 
 /// Reads what [`write`] writes.
-pub(super) fn read(mut table: Table, report: &mut Report) -> Values {
-    let mut values = Values::new();
-    for column in Column::all() {
+pub(super) fn read(mut table: Table, edition: Edition, report: &mut Report) -> Values {
+    let mut values = Values::new(edition);
+    for column in edition.columns() {
         let kind = column.kind();
-        let mut value = table.take(column.key()).and_then(|item| value(item, kind, report));
+        let mut value =
+            table.take(column.key()).and_then(|item| value(item, kind, edition, report));
         let width = kind.is_hex().then(|| table.take(digits_key(kind))).flatten();
         if let (Some(Value::Hex { digits, .. }), Some(width)) = (&mut value, width) {
             *digits = width.integer(1..=MAX_DIGITS, report).unwrap_or(*digits);
@@ -85,19 +107,23 @@ pub(super) fn read(mut table: Table, report: &mut Report) -> Values {
         value.into_iter().for_each(|value| values.set(column, value));
     }
     for item in table.take(OTHER_COLUMNS).map(Item::into_list).unwrap_or_default() {
-        values.others.extend(other_column(item, report));
+        values.others.extend(other_column(item, edition, report));
     }
+    let headers = edition.is_3().then(|| table.take(HEADERS)).flatten().map(Item::into_list);
+    values
+        .headers
+        .extend(headers.iter().flatten().filter_map(|it| it.string(report)).map(str::to_owned));
     table.finish(report);
     values
 }
 
-fn other_column(item: Item, report: &mut Report) -> Option<(String, String)> {
+fn other_column(item: Item, edition: Edition, report: &mut Report) -> Option<(String, String)> {
     let refusal = item.error("this is not another column's header and cell");
     let refusal = refusal.help(r#"write other_columns = [["Artist", "Douglas Shuler"]]"#);
     let pair = item.into_list();
     let texts: Option<Vec<_>> = pair.iter().map(|item| item.value().as_str()).collect();
     match texts.as_deref() {
-        Some(&[header, cell]) if Column::with_header(header).is_none() => {
+        Some(&[header, cell]) if edition.column(header).is_none() => {
             Some((header.to_owned(), cell.to_owned()))
         }
         _ => {
@@ -107,10 +133,12 @@ fn other_column(item: Item, report: &mut Report) -> Option<(String, String)> {
     }
 }
 
-fn value(item: Item, kind: &Kind, report: &mut Report) -> Option<Value> {
+fn value(item: Item, kind: &Kind, edition: Edition, report: &mut Report) -> Option<Value> {
     let number = match kind {
         Kind::Name => return item.string(report).map(|text| Value::Text(text.to_owned())),
-        Kind::Text => return item.string(report).map(escapes::from_source).map(Value::Text),
+        Kind::Text => {
+            return item.string(report).map(|it| Value::Text(escapes::from_source(it, edition)));
+        }
         _ if item.value().is_table() => return from_table(item.into_table(report)?, kind, report),
         Kind::Flag if !item.value().is_integer() => item.boolean(report)?.into(),
         Kind::Code(codes) | Kind::Hex(codes) if item.value().is_str() => {

@@ -3,13 +3,15 @@
 use std::iter::zip;
 
 use super::escapes::{to_plain, unguard};
-use super::layout::{Codes, Column};
+use super::layout::{Codes, Column, Edition};
 use super::value::{STAR, Values, X};
+use crate::card::text::without_reminders;
 use crate::card::{
     Card, CardType, Color, Colors, Keyword, Mana, ManaCost, Rarity, Size, Stat, Subtype, Supertype,
     TypeLine,
 };
 use crate::report::closest;
+use crate::text::SyntaxError;
 
 /// The columns of numbers that a card is read from. A fault in one makes the card wrong.
 pub(super) fn is_essential(column: Column) -> bool {
@@ -30,32 +32,72 @@ pub(super) fn card(values: &Values) -> Card {
     let name = unguard(values.text(Column::FULL_NAME).trim());
     let mut card = Card::new(name, cost(values, &type_line), type_line);
     card.colors = colors(values, &card);
-    card.size = card.is(CardType::Creature).then(|| {
+    let is_vehicle = card.type_line.subtypes.iter().any(|subtype| subtype.as_str() == "Vehicle");
+    card.size = (card.is(CardType::Creature) || (is_vehicle && values.edition.is_3())).then(|| {
         let [power, toughness] = Column::SIZE.map(|column| stat(values.number(column)));
         Size { power, toughness }
     });
-    let abilities = Column::ABILITIES.into_iter();
-    card.keywords = abilities.filter_map(|column| keyword(values.number(column))).collect();
-    card.text = to_plain(values.text(Column::RULES_TEXT));
+    card.text = to_plain(values.text(Column::RULES_TEXT), values.edition);
+    let abilities = Column::ABILITIES.into_iter().map(|column| values.number(column));
+    card.keywords = abilities.filter_map(|code| keyword(code, values.edition)).collect();
     card.rarity = values.word(Column::RARITY).and_then(Rarity::from_name);
+    if values.edition.is_3() {
+        card.loyalty = type_text(values).1;
+        if card.text.eq_ignore_ascii_case("None") {
+            card.text.clear();
+        }
+        // One code stands for both.
+        let text = without_reminders(&card.text).to_lowercase();
+        if text.split(['\n', ',', ';']).any(|item| item.trim() == "double strike") {
+            let first_strikes = card.keywords.iter_mut().filter(|it| it.as_str() == "First strike");
+            first_strikes.for_each(|keyword| *keyword = Keyword::new("double strike"));
+        }
+    }
     card
 }
 
 /// The keyword of an ability code. Those that only grant one to others have none.
-pub(super) fn keyword(code: i32) -> Option<Keyword> {
-    Codes::ABILITY.name(code).map(Keyword::new).filter(Keyword::is_known)
+pub(super) fn keyword(code: i32, edition: Edition) -> Option<Keyword> {
+    let name = Codes::ABILITY.name(code)?;
+    Some(Keyword::new(if name == "poison" && edition.is_3() { "infect" } else { name }))
+        .filter(Keyword::is_known)
 }
 
-/// No mana at all is `{0}`, except on a land or token.
+/// The cost in `Cost Text`, which is empty in a file of 2010. Of a split card, the first half's.
+pub(super) fn cost_text(values: &Values) -> Result<ManaCost, SyntaxError> {
+    let cell = values.text(Column::COST_TEXT);
+    let half = cell.split("|/").next().and_then(|it| it.split("//").next()).unwrap_or(cell);
+    to_plain(half, values.edition).parse()
+}
+
+/// `Type Text` without its marks, and the loyalty that Manalink 3 adds to it as ` (3)`.
+pub(super) fn type_text(values: &Values) -> (String, Option<Stat>) {
+    let cell = values.text(Column::TYPE_TEXT).trim();
+    if !values.edition.is_3() {
+        return (unguard(cell).to_owned(), None);
+    }
+    let text = to_plain(cell, values.edition);
+    let parts = text.strip_suffix(')').and_then(|text| text.rsplit_once(" ("));
+    match parts.and_then(|(line, loyalty)| Some((line, loyalty.parse().ok()?))) {
+        Some((line, loyalty)) => (line.to_owned(), Some(loyalty)),
+        None => (text, None),
+    }
+}
+
+/// No mana at all is `{0}`, except on a land or token. Manalink 3 writes `{0}` in `Cost Text`.
 fn cost(values: &Values, line: &TypeLine) -> ManaCost {
+    if let Some(cost) = cost_text(values).ok().filter(|cost| !cost.is_empty()) {
+        return cost;
+    }
     let count = |column| u8::try_from(values.number(column)).unwrap_or(0);
     let mut mana = Mana { colored: Column::COLORED.map(count), ..Mana::default() };
     match values.number(Column::GENERIC) {
         X => mana.x = 1,
         _ => mana.generic = count(Column::GENERIC),
     }
-    let is_free =
-        line.types.contains(&CardType::Land) || line.supertypes.contains(&Supertype::Token);
+    let is_free = values.edition.is_3()
+        || line.types.contains(&CardType::Land)
+        || line.supertypes.contains(&Supertype::Token);
     if is_free && mana == Mana::default() { ManaCost::default() } else { mana.symbols().collect() }
 }
 
@@ -66,6 +108,7 @@ fn colors(values: &Values, card: &Card) -> Colors {
         flags.filter(|&(_, column)| values.number(column) != 0).map(|(color, _)| color).collect();
     match values.word(Column::COLOR).unwrap_or_default() {
         "gold" if flagged.len() > 1 => flagged,
+        "none" if values.edition.is_3() => Colors::NONE,
         "artifact" if !card.is(CardType::Artifact) => Colors::NONE,
         word => Color::from_name(word).map_or(card.cost.colors(), Colors::from),
     }
@@ -106,13 +149,21 @@ fn type_line(values: &Values) -> TypeLine {
     line
 }
 
+/// Manalink 3 has no `Card Type` for these.
+pub(super) fn counts_as_enchantment(card: &Card) -> bool {
+    use CardType::*;
+    [Planeswalker, Plane, Phenomenon, Scheme, Vanguard, Conspiracy]
+        .into_iter()
+        .any(|it| card.is(it))
+}
+
 pub(super) fn card_type(word: &str) -> Option<CardType> {
     CardType::from_name(if word == "interrupt" { "instant" } else { word })
 }
 
 /// `Type Text` in today's words.
 pub(super) fn printed_types(values: &Values) -> TypeLine {
-    let text = unguard(values.text(Column::TYPE_TEXT).trim());
+    let text = &*type_text(values).0;
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     let mut line = TypeLine::lenient(&match (first.to_ascii_lowercase().as_str(), rest) {
         ("enchant", "World" | "world") => "World Enchantment".to_owned(),

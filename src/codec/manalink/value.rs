@@ -11,7 +11,7 @@ use nom::multi::{many_m_n, many1_count};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::layout::{Codes, Column, Kind};
+use super::layout::{Codes, Column, Edition, Kind};
 
 /// The generic mana that stands for X.
 pub(super) const X: i32 = 40;
@@ -61,6 +61,7 @@ impl Value {
     /// What a column holds when there is nothing to say.
     pub(super) fn blank(column: Column) -> Self {
         match column.kind() {
+            _ if Column::NEW_TYPES.contains(&column) => Self::Text("-1".to_owned()),
             Kind::Name | Kind::Text => Self::Text(String::new()),
             Kind::Code(codes) => Self::Number(codes.code("none").unwrap_or(0)),
             kind => Self::of(0, kind),
@@ -153,11 +154,14 @@ pub(super) struct Values {
     known: Vec<Option<Value>>,
     /// Each with its header.
     pub(super) others: Vec<(String, String)>,
+    pub(super) edition: Edition,
+    /// The headers of a Manalink 3 file, which only its first row has.
+    pub(super) headers: Vec<String>,
 }
 
 impl Values {
-    pub(super) fn new() -> Self {
-        Self { known: vec![None; Column::COUNT], others: Vec::new() }
+    pub(super) fn new(edition: Edition) -> Self {
+        Self { known: vec![None; Column::COUNT], others: Vec::new(), edition, headers: Vec::new() }
     }
 
     pub(super) fn get(&self, column: Column) -> Option<&Value> {

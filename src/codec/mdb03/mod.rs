@@ -106,7 +106,7 @@ impl Codec for Mdb03 {
             Field::Toughness => {
                 card.size.as_ref().is_none_or(|size| size.toughness.number().is_some())
             }
-            Field::Text | Field::Rarity | Field::Loyalty => false,
+            Field::Text | Field::Rarity | Field::Loyalty | Field::Defense | Field::Faces => false,
             _ => true,
         }
     }

@@ -1,4 +1,4 @@
-//! The faces of a card after its front.
+//! The `[scryfall]` table, in which the sources of version 0.1 keep further faces.
 
 use std::iter::zip;
 
@@ -11,11 +11,10 @@ const MEMBERS: [&str; 7] =
     ["name", "mana_cost", "type_line", "power", "toughness", "loyalty", "oracle_text"];
 
 /// The text of each of [`MEMBERS`].
-pub(super) type Face = [Option<String>; MEMBERS.len()];
+type Face = [Option<String>; MEMBERS.len()];
 
-/// The `[scryfall]` table of a card source.
 #[derive(Debug)]
-pub(super) struct OtherFaces(pub(super) Vec<Face>);
+pub(super) struct OtherFaces(Vec<Face>);
 
 impl OtherFaces {
     pub(super) const TABLE: &str = "scryfall";

@@ -2,7 +2,8 @@
 //!
 //! Cards stand in an array, in the `data` array of a result page, or on their own; any number of
 //! these may follow each other. `serde_json` parses every value, and finds its end. Only the commas
-//! and brackets between cards are read here, because its streaming reader gives no positions.
+//! and brackets between cards are read here, because its streaming reader cannot give a card's line,
+//! go on after a faulty card, or limit a card's size.
 
 use std::io::{self, Read};
 
@@ -36,8 +37,8 @@ pub(super) fn without_position(error: &serde_json::Error) -> String {
 pub(super) struct Frame<'a> {
     pub(super) json: &'a [u8],
     pub(super) line: usize,
-    /// The value is a result page without its `data`.
-    pub(super) is_page: bool,
+    /// For a result page, which comes without its `data`, how many cards that held.
+    pub(super) page_length: Option<usize>,
 }
 
 pub(super) struct Framer<R> {
@@ -64,7 +65,7 @@ impl<R: Read> Framer<R> {
     pub(super) fn run(&mut self, each: &mut impl FnMut(Frame)) -> Result<(), FrameError> {
         loop {
             match self.peek()? {
-                Some(b'[') => self.cards(each)?,
+                Some(b'[') => _ = self.cards(each)?,
                 Some(b'{') => match self.parse() {
                     Ok((MaybePage { data: None }, length)) => self.emit(length, each),
                     _ => self.page(each)?,
@@ -77,29 +78,33 @@ impl<R: Read> Framer<R> {
         }
     }
 
-    fn cards(&mut self, each: &mut impl FnMut(Frame)) -> Result<(), FrameError> {
+    /// Returns how many there are.
+    fn cards(&mut self, each: &mut impl FnMut(Frame)) -> Result<usize, FrameError> {
+        let mut count = 0;
         self.items(b']', "`,` or `]`", |this| {
+            count += 1;
             this.value::<IgnoredAny>().map(|(_, length)| this.emit(length, each))
-        })
+        })?;
+        Ok(count)
     }
 
     /// A page may be longer than the window, so it is read a member at a time.
     fn page(&mut self, each: &mut impl FnMut(Frame)) -> Result<(), FrameError> {
-        let (line, mut is_page, mut members, mut size) = (self.line, false, Vec::new(), 0);
+        let (line, mut page_length, mut members, mut size) = (self.line, None, Vec::new(), 0);
         self.items(b'}', "`,` or `}`", |this| {
             let (key, length) = this.value::<String>()?;
             let quoted_key = this.take(length).to_vec();
             this.expect(b':', "`:`")?;
             if key == "data" && this.peek()? == Some(b'[') {
-                is_page = true;
-                return this.cards(each);
+                page_length = Some(this.cards(each)?);
+                return Ok(());
             }
             let (IgnoredAny, length) = this.value()?;
             members.push([&quoted_key, &b":"[..], this.take(length)].concat());
             size += quoted_key.len() + length;
             if size > MAX_CARD { Err(FrameError::TooLong) } else { Ok(()) }
         })?;
-        each(Frame { json: &[b"{", &members.join(&b',')[..], b"}"].concat(), line, is_page });
+        each(Frame { json: &[b"{", &members.join(&b',')[..], b"}"].concat(), line, page_length });
         Ok(())
     }
 
@@ -150,7 +155,7 @@ impl<R: Read> Framer<R> {
 
     fn emit(&mut self, length: usize, each: &mut impl FnMut(Frame)) {
         let line = self.line;
-        each(Frame { json: self.take(length), line, is_page: false });
+        each(Frame { json: self.take(length), line, page_length: None });
     }
 
     /// Passes white space, refills the window, and gives the next byte.
@@ -187,7 +192,7 @@ mod tests {
         let mut framer = Framer::new(json.as_bytes());
         let mut cards = Vec::new();
         let mut each = |frame: Frame| {
-            if !frame.is_page {
+            if frame.page_length.is_none() {
                 cards.push((frame.line, String::from_utf8_lossy(frame.json).into_owned()));
             }
         };

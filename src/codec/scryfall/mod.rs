@@ -3,6 +3,7 @@
 mod extra;
 mod frame;
 mod layout;
+mod pages;
 mod printings;
 mod read;
 mod to_card;
@@ -28,7 +29,10 @@ impl Codec for Scryfall {
     }
 
     fn read(&self, stream: Stream, report: &mut Report, sink: Sink) -> io::Result<()> {
-        read::read(stream, report, sink)
+        let mut reader = read::Reader::default();
+        reader.read(stream, report, sink)?;
+        reader.finish(report, sink);
+        Ok(())
     }
 
     fn holds(&self, field: Field, _: &Card) -> bool {
@@ -40,7 +44,7 @@ impl Codec for Scryfall {
     }
 
     fn folder_reader(&self) -> Option<Box<dyn FolderReader>> {
-        Some(Box::new(read::Pages::default()))
+        Some(Box::new(read::Reader::default()))
     }
 
     fn source_table(&self) -> Option<&'static str> {

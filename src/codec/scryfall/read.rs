@@ -1,53 +1,57 @@
 //! From JSON text to card objects.
 
-use std::collections::HashSet;
 use std::io;
 use std::sync::Arc;
 
 use super::frame::{Frame, FrameError, Framer, without_position};
 use super::layout::Object;
+use super::pages::Pages;
 use super::printings::Printings;
 use crate::codec::{FolderReader, Sink, Stream};
 use crate::report::{Finding, Kind, Place, Report};
 
-/// The pages of a folder, over which the printings of one card are taken once.
+/// Reads one file, or the files of a folder as one list.
 #[derive(Default)]
-pub(super) struct Pages {
-    names: HashSet<String>,
+pub(super) struct Reader {
+    printings: Printings,
+    pages: Pages,
 }
 
-impl FolderReader for Pages {
-    fn read(&mut self, stream: Stream, report: &mut Report, sink: Sink) -> io::Result<()> {
-        read(stream, report, &mut |entry| {
-            if self.names.insert(entry.card.name.clone()) {
-                sink(entry);
+impl FolderReader for Reader {
+    fn read(&mut self, stream: Stream, report: &mut Report, _: Sink) -> io::Result<()> {
+        let file = Arc::clone(&stream.name);
+        let mut framer = Framer::new(stream.into_utf8(report));
+        let outcome = framer.run(&mut |frame| {
+            let start = || place(&frame, &file, 1, 0);
+            match (parse(&frame, &file), frame.page_length) {
+                (Ok(page), Some(cards)) => {
+                    self.pages.add(&page, cards, Place::line(&file, frame.line, "", 0..0), report);
+                }
+                (Ok(mut object), None) => {
+                    object.split_faces();
+                    self.printings.add(&object, start, report);
+                }
+                (Err(finding), _) => report.push(*finding),
             }
-        })
-    }
-}
-
-pub(super) fn read(stream: Stream, report: &mut Report, sink: Sink) -> io::Result<()> {
-    let file = Arc::clone(&stream.name);
-    let mut framer = Framer::new(stream.into_utf8(report));
-    let mut printings = Printings::default();
-    let outcome = framer.run(&mut |frame| match parse(&frame, &file) {
-        Ok(_) if frame.is_page => {}
-        Ok(object) => printings.add(&object, || place(&frame, &file, 1, 0), report),
-        Err(finding) => report.push(*finding),
-    });
-    match outcome {
-        Ok(()) => {}
-        Err(FrameError::Io(error)) => return Err(error),
-        Err(fault) => {
-            let finding =
-                Finding::error(fault.to_string()).at(Place::line(&file, framer.line, "", 0..0));
-            report.push(
-                finding.help("nothing after this was read; if it is a download, fetch it again"),
-            );
+        });
+        match outcome {
+            Ok(()) => {}
+            Err(FrameError::Io(error)) => return Err(error),
+            Err(fault) => {
+                let kind = if let FrameError::TooLong = fault { Kind::LIMIT } else { Kind::SYNTAX };
+                let finding = Finding::error(fault.to_string()).kind(kind);
+                let help = "nothing after this was read; if it is a download, fetch it again";
+                report.push(finding.at(Place::line(&file, framer.line, "", 0..0)).help(help));
+            }
         }
+        Ok(())
     }
-    printings.finish(report, sink);
-    Ok(())
+
+    fn finish(&mut self, report: &mut Report, sink: Sink) {
+        let Self { printings, pages } = std::mem::take(self);
+        pages.finish(report);
+        printings.finish(report, sink);
+    }
 }
 
 fn parse(frame: &Frame, file: &Arc<str>) -> Result<Object, Box<Finding>> {

@@ -1,84 +1,128 @@
 //! From a card object to a card.
 
+use std::iter::zip;
 use std::str::FromStr;
 
-use super::extra::Face;
-use super::layout::Object;
-use crate::card::{Card, Color, Colors, Keyword, ManaCost, Rarity, Size, Stat, TypeLine};
+use super::layout::{MAX_FACES, Object};
+use crate::card::{Card, CardType, Colors, Keyword, Layout, ManaCost, Size, Stat, TypeLine};
+use crate::report::{Finding, Kind};
 use crate::text::SyntaxError;
 
-/// What stands between the faces in a name, cost or type line.
-const BETWEEN_FACES: &str = " // ";
+/// Each is looked for in the rules text. No real card has a tenth as many.
+const MAX_KEYWORDS: usize = 256;
 
-impl Object {
-    fn faces(&self) -> &[Self] {
-        self.card_faces.as_deref().unwrap_or_default()
-    }
+const DROPPED_VALUE: Kind = Kind::DROPPED.grouped_as("have a value that was not read");
 
-    /// A member of the front face, or else the front's part of the card's own.
-    fn front(&self, member: fn(&Self) -> &Option<String>) -> Option<&str> {
-        let own = self.faces().first().and_then(|face| member(face).as_deref());
-        own.or_else(|| member(self).as_deref()?.split(BETWEEN_FACES).next())
-    }
+/// Makes cards of objects, and keeps a warning for each value that it leaves out.
+#[derive(Default)]
+pub(super) struct CardReader {
+    pub(super) losses: Vec<Finding>,
+}
 
-    pub(super) fn name(&self) -> Option<&str> {
-        self.front(|object| &object.name).filter(|name| !name.is_empty())
-    }
-
-    /// The further faces, unless they are the front again.
-    pub(super) fn other_faces(&self) -> impl Iterator<Item = Face> {
-        let others = self.faces().iter().skip(1).filter(|face| face.name() != self.name());
-        others.map(|face| {
-            let Self { name, mana_cost, type_line, power, toughness, loyalty, oracle_text, .. } =
-                face;
-            [name, mana_cost, type_line, power, toughness, loyalty, oracle_text].map(Clone::clone)
-        })
-    }
-
-    pub(super) fn card(&self) -> Result<Card, String> {
-        let cost: ManaCost = parse(self.front(|object| &object.mana_cost).unwrap_or_default())?;
-        let types = self.front(|object| &object.type_line).ok_or("it has no `type_line`")?;
-        let mut card = Card::new(self.name().unwrap_or_default(), cost, type_line(types));
-        let face = self.faces().first().unwrap_or(self);
-        let stat = |text: &Option<String>| text.as_deref().map(parse::<Stat>).transpose();
-        let size = stat(&face.power)?.zip(stat(&face.toughness)?);
-        card.size = size.map(|(power, toughness)| Size { power, toughness });
-        card.loyalty = stat(&face.loyalty)?;
-        card.text = face.oracle_text.clone().unwrap_or_default();
-        card.rarity = self.rarity.as_deref().and_then(Rarity::from_name);
-        card.keywords = self.keywords(&card.text);
-        card.colors = self.colors(face, &card);
+impl CardReader {
+    pub(super) fn card(&mut self, object: &Object) -> Result<Card, Box<Finding>> {
+        let keywords = object.keywords.as_deref().unwrap_or_default();
+        for (count, limit, what) in
+            [(keywords.len(), MAX_KEYWORDS, "keywords"), (object.faces().len(), MAX_FACES, "faces")]
+        {
+            if count > limit {
+                let finding =
+                    Finding::error(format!("it has more than the limit of {limit} {what}"));
+                return Err(Box::new(finding.kind(Kind::LIMIT)));
+            }
+        }
+        let (front, others) = object.faces().split_first().unwrap_or((object, &[]));
+        let layouts = [&object.layout, &front.layout].into_iter().flatten();
+        let layout = layouts.filter_map(|name| Layout::from_name(name)).next();
+        let all_colors = self.colors(&object.colors);
+        let front = self.face(front, all_colors).map_err(|error| Finding::error(error.message))?;
+        let mut faces = vec![front];
+        for other in others {
+            // An adventure has colours that its card lacks.
+            match self.face(other, all_colors.filter(|_| layout != Some(Layout::Adventure))) {
+                // A reversible card has the same face on both sides.
+                Ok(face) if faces.contains(&face) => {}
+                Ok(face) if layout == Some(Layout::Flip) && face.cost.is_empty() => {
+                    faces.push(Card { colors: faces[0].colors, ..face });
+                }
+                Ok(face) => faces.push(face),
+                Err(error) => {
+                    let name = other.name.as_deref().unwrap_or_default();
+                    self.lose(&format!("the face `{name}`"), error);
+                }
+            }
+        }
+        add_keywords(keywords, &mut faces);
+        let is_spell = |face: &Card| face.is(CardType::Instant) || face.is(CardType::Sorcery);
+        let is_split = object.layout.is_none() && faces.len() > 1 && faces.iter().all(is_spell);
+        let mut card = faces.remove(0);
+        card.other_faces = faces;
+        card.layout = layout.or(is_split.then_some(Layout::Split));
+        card.rarity = object.rarity.as_deref().and_then(|it| self.parsed("the rarity", it));
         Ok(card)
     }
 
-    /// Scryfall lists the keywords of all faces together.
-    fn keywords(&self, front_text: &str) -> Vec<Keyword> {
-        let others = self.faces().iter().skip(1).filter_map(|face| face.oracle_text.as_deref());
-        let others = others.collect::<Vec<_>>().join("\n").to_lowercase();
-        let front = front_text.to_lowercase();
-        let is_elsewhere = |keyword: &str| {
-            let keyword = keyword.to_lowercase();
-            Mention::of(&keyword, &others) > Mention::of(&keyword, &front)
+    /// `all_colors` are those of the whole card, which for a split card are those of both halves.
+    fn face(&mut self, face: &Object, all_colors: Option<Colors>) -> Result<Card, SyntaxError> {
+        let required = |text: &Option<String>, key: &str| {
+            text.clone().ok_or_else(|| SyntaxError::new(format!("it has no `{key}`"), 0..0))
         };
-        let keywords = self.keywords.iter().flatten().filter(|word| !word.trim().is_empty());
-        let keywords = keywords.take(MAX_KEYWORDS);
-        keywords.filter(|word| !is_elsewhere(word)).map(|word| Keyword::new(word)).collect()
+        let cost: ManaCost = face.mana_cost.as_deref().unwrap_or_default().parse()?;
+        // Scryfall always writes the dash, so a line without one has no subtypes.
+        let types = TypeLine::lenient(&format!("{} —", required(&face.type_line, "type_line")?));
+        let mut card = Card::new(required(&face.name, "name")?, cost, types);
+        let stat = |text: &Option<String>| text.as_deref().map(Stat::from_str).transpose();
+        match (stat(&face.power)?, stat(&face.toughness)?) {
+            (Some(power), Some(toughness)) => card.size = Some(Size { power, toughness }),
+            (Some(half), None) | (None, Some(half)) => {
+                let [has, lacks] = if face.power.is_some() {
+                    ["power", "toughness"]
+                } else {
+                    ["toughness", "power"]
+                };
+                let why = SyntaxError::new(format!("it has no `{lacks}`"), 0..0);
+                self.lose(&format!("the {has} {half}"), why.help("give both, or neither"));
+            }
+            (None, None) => {}
+        }
+        card.loyalty = stat(&face.loyalty)?;
+        card.defense = face.defense.as_deref().and_then(|it| self.parsed("the defense", it));
+        card.text = face.oracle_text.clone().unwrap_or_default();
+        let own = self.colors(&face.colors).or_else(|| self.colors(&face.color_indicator));
+        card.colors = own.unwrap_or(all_colors.map_or(card.colors, |all| all & card.colors));
+        Ok(card)
     }
 
-    /// The `colors` of a split card are those of all its halves.
-    fn colors(&self, face: &Self, card: &Card) -> Colors {
-        let read = |letters: &Option<Vec<String>>| {
-            let letters = letters.as_ref()?.iter().flat_map(|letter| letter.chars());
-            Some(letters.filter_map(Color::from_letter).collect::<Colors>())
-        };
-        let of_cost = card.cost.colors();
-        let of_face = read(&face.colors).or_else(|| read(&face.color_indicator));
-        of_face.unwrap_or_else(|| read(&self.colors).map_or(of_cost, |all| all & of_cost))
+    fn colors(&mut self, words: &Option<Vec<String>>) -> Option<Colors> {
+        self.parsed("the colours", &words.as_ref()?.join(" "))
+    }
+
+    fn parsed<T: FromStr<Err = SyntaxError>>(&mut self, what: &str, text: &str) -> Option<T> {
+        text.parse().map_err(|error| self.lose(what, error)).ok()
+    }
+
+    fn lose(&mut self, what: &str, why: SyntaxError) {
+        let finding = Finding::warning(format!("dropped {what}: {}", why.message));
+        let finding = finding.kind(DROPPED_VALUE).help(why.help);
+        if !self.losses.contains(&finding) {
+            self.losses.push(finding);
+        }
     }
 }
 
-fn parse<T: FromStr<Err = SyntaxError>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: SyntaxError| error.message)
+/// Scryfall lists the keywords of all faces together. Each goes to the faces whose text names it
+/// most directly, and to the front if none does.
+fn add_keywords(keywords: &[String], faces: &mut [Card]) {
+    let texts: Vec<_> = faces.iter().map(|face| face.text.to_lowercase()).collect();
+    for word in keywords.iter().filter(|word| !word.trim().is_empty()) {
+        let lower = word.to_lowercase();
+        let mentions: Vec<_> = texts.iter().map(|text| Mention::of(&lower, text)).collect();
+        let best = mentions.iter().max();
+        let count = if best == Some(&Mention::Absent) { 1 } else { faces.len() };
+        for (face, mention) in zip(&mut faces[..count], &mentions) {
+            face.keywords.extend((Some(mention) == best).then(|| Keyword::new(word)));
+        }
+    }
 }
 
 /// How a face's rules text names a keyword.
@@ -103,12 +147,4 @@ impl Mention {
             Self::Absent
         }
     }
-}
-
-/// Each is looked for in the rules text. No real card has a tenth as many.
-const MAX_KEYWORDS: usize = 256;
-
-/// Scryfall always writes the dash, so a line without one has no subtypes.
-fn type_line(text: &str) -> TypeLine {
-    TypeLine::lenient(&format!("{text} —"))
 }
