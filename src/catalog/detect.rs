@@ -5,7 +5,8 @@ use std::path::Path;
 use super::error::EMPTY;
 use super::foreign::Foreign;
 use super::{Format, Options};
-use crate::codec::{Codec, Head, Stream, extension};
+use crate::codec::source::is_other_toml;
+use crate::codec::{Codec, Head, Opener, Stream, extension};
 use crate::text::Encoding;
 
 /// The codec of every format, in the order that they are tried on a file.
@@ -43,8 +44,11 @@ impl Codecs {
         let is_cut_name =
             head.lines().count() == 1 && !head.bytes.ends_with(b"\n") && head.bytes.len() < 256;
         let cut = || self.recognise(&Head { text: None, ..head }).filter(|_| is_cut_name);
-        let found = self.recognise(&head).map(|(format, _)| format).or(text);
-        found.or_else(|| cut().map(|(format, _)| format)).ok_or(Self::UNKNOWN_TEXT)
+        let found = self.recognise(&head).map(|(format, _)| format);
+        if found.is_none() && self.are_rules(&head) {
+            return Err(Self::RULES);
+        }
+        found.or(text).or_else(|| cut().map(|(format, _)| format)).ok_or(Self::UNKNOWN_TEXT)
     }
 
     /// The text format of a file in a folder, or why it has none.
@@ -59,6 +63,35 @@ impl Codecs {
         })
     }
 
+    /// The format whose manifest has this file's name.
+    pub(super) fn manifest_of(&self, path: &Path) -> Option<(Format, &dyn Codec)> {
+        let name = path.file_name()?;
+        self.iter()
+            .find(|(_, it)| it.manifest_name().is_some_and(|it| name.eq_ignore_ascii_case(it)))
+    }
+
+    /// Whether a file in a folder is a card source, or the rules or manifest that go with them.
+    pub(super) fn is_source(&self, path: &Path, opener: &Opener) -> bool {
+        let is_other = |stream: Stream| {
+            let head = stream.head();
+            is_other_toml(head.lines()) && !self.are_rules(&head)
+        };
+        extension(path).as_deref() == Some(Format::SOURCES.extension())
+            && (self.manifest_of(path).is_some() || !opener.peek(path).is_ok_and(is_other))
+    }
+
+    pub(super) fn are_rules(&self, head: &Head) -> bool {
+        self.iter().any(|(_, codec)| codec.is_rules(head))
+    }
+
+    pub(super) const OTHER_TOML: Foreign = Foreign::new(
+        "TOML, but no card source",
+        "a card source starts with a line such as `name = \"Serra Angel\"`",
+    );
+    const RULES: Foreign = Foreign::new(
+        "the rules of a folder of sources",
+        "name that folder, or add other cards to it with `build --base FOLDER`",
+    );
     pub(super) const EMPTY: Foreign =
         Foreign::new(EMPTY, "if it was saved or downloaded, do that again");
     const UNKNOWN_TEXT: Foreign = Foreign::new(

@@ -1,6 +1,7 @@
 //! Why an input could not be used at all.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use thiserror::Error;
@@ -43,6 +44,15 @@ pub enum InputError {
         /// Its format, unless it is a folder.
         format: Option<Format>,
     },
+    /// A run was killed while it replaced these sources, so some may be old and some new.
+    #[error("{file} is unfinished, since a run was killed while it replaced the sources: `mdbtool restore {}` brings the old ones back", .backup.display())]
+    #[non_exhaustive]
+    Unfinished {
+        /// Its name.
+        file: Arc<str>,
+        /// The folder that holds all the old sources.
+        backup: PathBuf,
+    },
 }
 
 impl InputError {
@@ -57,6 +67,7 @@ impl InputError {
             Self::Unreadable { cause, .. } => (cause.kind() == io::ErrorKind::FileTooLarge)
                 .then_some("check that this is the right file, or split it"),
             Self::Foreign { help, .. } => Some(help),
+            Self::Unfinished { .. } => Some("or repeat that run with --force, to get the new ones"),
             Self::NotMdb { .. } => {
                 Some("`mdbtool list` shows its cards, and `mdbtool build` makes an .mdb of them")
             }
@@ -69,7 +80,7 @@ impl InputError {
             Self::Unreadable { file, cause } if cause.kind() == io::ErrorKind::FileTooLarge => {
                 (Kind::LIMIT, file)
             }
-            Self::Unreadable { file, .. } => (UNREADABLE, file),
+            Self::Unreadable { file, .. } | Self::Unfinished { file, .. } => (UNREADABLE, file),
             Self::Foreign { file, kind: EMPTY, .. } => (Kind::EMPTY, file),
             Self::Foreign { file, .. } | Self::NotMdb { file, .. } => (WRONG_FORMAT, file),
         };

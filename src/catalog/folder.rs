@@ -7,6 +7,7 @@ use super::detect::Codecs;
 use super::foreign::Foreign;
 use super::read::Manifests;
 use super::{Format, InputError, Options};
+use crate::codec::source::is_other_toml;
 use crate::codec::{Codec, Folder, FolderReader, Opener, Sink, Stream, Unreadable, extension};
 use crate::play::limited::RarityLists;
 use crate::report::{Finding, Kind, Place, RepeatedNames, Report};
@@ -116,6 +117,12 @@ impl<'a> FolderFiles<'a> {
         if stream.is_compressed {
             return Ok(Err(compressed));
         }
+        if has_extension(Format::SOURCES) && self.codecs.manifest_of(path).is_none() {
+            let head = stream.head();
+            if is_other_toml(head.lines()) && !self.codecs.are_rules(&head) {
+                return Ok(Err(Codecs::OTHER_TOML));
+            }
+        }
         // A file of one card may be too faulty to recognise, so its name decides where it can.
         let by_name = formats.find(|&(format, codec)| {
             let is_expected = format == Format::SOURCES || Some(format) == self.named;
@@ -133,10 +140,7 @@ impl<'a> FolderFiles<'a> {
         sink: Sink,
     ) -> Result<(), Unreadable> {
         self.has_card_file = true;
-        let name = path.file_name().unwrap_or_default();
-        let is_manifest =
-            |it: &dyn Codec| it.manifest_name().is_some_and(|it| name.eq_ignore_ascii_case(it));
-        if let Some((format, owner)) = self.codecs.iter().find(|(_, codec)| is_manifest(*codec)) {
+        if let Some((format, owner)) = self.codecs.manifest_of(path) {
             let file = stream.into_text(report).map_err(Unreadable::at(path))?;
             if let Some(manifest) = file.and_then(|file| owner.read_manifest(&file, report)) {
                 self.manifests.add(format, place(path), manifest, report);

@@ -1,7 +1,6 @@
 //! The one list of formats, with their options. The rest of the catalog names none of them.
 
 use std::fmt;
-use std::path::PathBuf;
 use std::str::FromStr;
 
 use thiserror::Error;
@@ -168,11 +167,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// Every file that has been read under these options or a clone of them, as it was named.
-    pub fn files_read(&self) -> Vec<PathBuf> {
-        self.opener.opened().iter().cloned().collect()
-    }
-
     pub(super) fn opener(&self) -> Opener {
         self.opener.with_encoding(self.encoding)
     }

@@ -11,6 +11,7 @@ use super::foreign::Foreign;
 use super::read::{Contents, Manifests};
 use super::{Format, InputError, Options, Unfit};
 use crate::codec::{BinaryCodec, Codec, Entry, Folder, Job, Sink, SourceFile, Sources, Stream};
+use crate::codec::{UNFINISHED, extension};
 use crate::report::Report;
 use crate::wire::{Atlas, Parts};
 
@@ -42,9 +43,13 @@ impl Input {
     ) -> Result<Self, InputError> {
         let path = path.as_ref();
         if !path.is_dir() {
+            if extension(path).as_deref() == Some(Format::SOURCES.extension()) {
+                refuse_unfinished(path, &path.with_file_name(UNFINISHED), options)?;
+            }
             return Self::from_stream(options.opener().open_through(path, wrap)?, options);
         }
         let (folder, codecs) = (Folder::list(path)?, Codecs::new(options));
+        folder.unfinished.iter().try_for_each(|mark| refuse_unfinished(path, mark, options))?;
         let format = FolderFiles::new(&codecs, options, false).first_format(&folder);
         Ok(Self::new(
             path.to_string_lossy().into(),
@@ -53,6 +58,11 @@ impl Input {
             options,
             &codecs,
         ))
+    }
+
+    /// Reads standard input.
+    pub fn stdin(options: &Options) -> Result<Self, InputError> {
+        Self::from_stream(options.opener().stdin()?, options)
     }
 
     /// Reads from `reader`, which findings will call `name`.
@@ -284,6 +294,13 @@ impl Input {
             None => Err(InputError::NotMdb { file, format: Some(format) }),
         }
     }
+}
+
+/// Refuses `input` if the file `mark` is there to say that it is unfinished.
+fn refuse_unfinished(input: &Path, mark: &Path, options: &Options) -> Result<(), InputError> {
+    let Ok(mark) = options.opener().peek(mark) else { return Ok(()) };
+    let backup = mark.head().text.unwrap_or_default().trim_end().into();
+    Err(InputError::Unfinished { file: input.to_string_lossy().into(), backup })
 }
 
 impl std::fmt::Debug for Input {

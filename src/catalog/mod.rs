@@ -1,4 +1,4 @@
-//! Any input as a list of cards: opening, checking, converting and comparing.
+//! Any input as a list of cards: opening, checking, converting, comparing and saving.
 
 mod convert;
 mod detect;
@@ -10,6 +10,7 @@ mod formats;
 mod input;
 mod plain_file;
 mod read;
+mod save;
 mod search;
 
 pub use convert::{Output, convert, write};
@@ -18,3 +19,4 @@ pub use formats::{Format, Options, Target, UnknownFormat};
 pub use input::Input;
 pub use plain_file::PlainFile;
 pub use read::Unfit;
+pub use save::{Destination, SaveError, Saved};

@@ -1,6 +1,5 @@
 //! Files that hold no cards, such as scenes and code tables.
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -23,14 +22,9 @@ impl PlainFile {
         Self::from_stream(options.opener().open(path.as_ref())?)
     }
 
-    /// Reads all of `reader`.
-    pub fn from_reader(
-        name: &str,
-        reader: impl Read + 'static,
-        options: &Options,
-    ) -> Result<Self, InputError> {
-        let stream = Stream::new(name, reader, options.encoding);
-        Self::from_stream(stream.map_err(InputError::unreadable(name))?)
+    /// Reads standard input.
+    pub fn stdin(options: &Options) -> Result<Self, InputError> {
+        Self::from_stream(options.opener().stdin()?)
     }
 
     fn from_stream(stream: Stream) -> Result<Self, InputError> {

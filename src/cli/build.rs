@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use mdbtool::catalog::Target;
+use mdbtool::catalog::{self, Target};
+use mdbtool::report::Report;
 
-use super::convert::Conversion;
-use super::support::{Console, Failure, InputFlags, Outcome, Overwrite, UnfitFlag};
+use super::support::{Console, Failure, InputFlags, Outcome, UnfitFlag, save};
 
 /// Build an .mdb from card sources or card lists
 ///
@@ -33,11 +33,11 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
-        let conversion = Conversion {
-            target: Target::Mdb,
-            unfit: self.unfit.choice(),
-            overwrite: Overwrite::Never,
-        };
-        conversion.run(&self.sources, &self.flags, &self.output, console)
+        let (inputs, mut report) = (self.flags.open_all(&self.sources, console)?, Report::new());
+        let output = catalog::convert(inputs, Target::Mdb, self.unfit.choice(), &mut report)?;
+        console.report(&report);
+        let Some(output) = output else { return Ok(Outcome::Faults) };
+        save(&output, &self.output, self.flags.options(console)?, false, console)?;
+        Ok(Outcome::Fine)
     }
 }

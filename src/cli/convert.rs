@@ -1,11 +1,11 @@
 //! `mdbtool convert`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use mdbtool::catalog::{self, Target, Unfit};
+use mdbtool::catalog::{self, Target};
 use mdbtool::report::Report;
 
-use super::support::{Console, Failure, InputFlags, Outcome, Overwrite, UnfitFlag, save};
+use super::support::{Console, Failure, InputFlags, Outcome, UnfitFlag, save};
 
 /// Convert cards from one format to another
 ///
@@ -16,8 +16,9 @@ use super::support::{Console, Failure, InputFlags, Outcome, Overwrite, UnfitFlag
   mdbtool convert Manalink.csv --to toml -o cards/
   mdbtool convert oracle-cards.json --to forge -o cards.txt --skip-unfit")]
 pub(super) struct Args {
-    /// A file or folder of cards, in any format
-    input: PathBuf,
+    /// Files and folders of cards, in any format
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
 
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
@@ -30,7 +31,7 @@ pub(super) struct Args {
     #[command(flatten)]
     unfit: UnfitFlag,
 
-    /// Replace the card sources that the folder already holds
+    /// Replace the card sources that the folder already holds, and keep a backup of them
     #[arg(long)]
     force: bool,
 
@@ -61,41 +62,11 @@ impl Args {
             To::Forge => Target::Forge,
             To::Manalink => Target::Manalink,
         };
-        let conversion = Conversion {
-            target,
-            unfit: self.unfit.choice(),
-            overwrite: Overwrite::forced_if(self.force),
-        };
-        conversion.run(&[self.input], &self.flags, &self.output, console)
-    }
-}
-
-/// What `build` and `convert` both do.
-pub(super) struct Conversion {
-    pub(super) target: Target,
-    pub(super) unfit: Unfit,
-    pub(super) overwrite: Overwrite,
-}
-
-impl Conversion {
-    pub(super) fn run(
-        self,
-        paths: &[PathBuf],
-        flags: &InputFlags,
-        out: &Path,
-        console: &Console,
-    ) -> Result<Outcome, Failure> {
-        let inputs =
-            paths.iter().map(|path| flags.open(path, console)).collect::<Result<Vec<_>, _>>()?;
-        let in_folders = inputs.iter().flat_map(|input| input.files().unwrap_or_default());
-        let is_mdb = |path: &&PathBuf| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mdb"))
-        };
-        let read: Vec<_> = in_folders.filter(|path| !is_mdb(path)).chain(paths).cloned().collect();
-        let mut report = Report::new();
-        let output = catalog::convert(inputs, self.target, self.unfit, &mut report)?;
+        let (inputs, mut report) = (self.flags.open_all(&self.inputs, console)?, Report::new());
+        let output = catalog::convert(inputs, target, self.unfit.choice(), &mut report)?;
         console.report(&report);
         let Some(output) = output else { return Ok(Outcome::Faults) };
-        save(&output, out, &read, self.overwrite, console).map(|()| Outcome::Fine)
+        save(&output, &self.output, self.flags.options(console)?, self.force, console)?;
+        Ok(Outcome::Fine)
     }
 }

@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
-use super::Cli;
 use super::support::{Console, Failure, Outcome};
 
 /// Print completions for a shell
@@ -18,10 +17,10 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
+    pub(super) fn run(self, mut command: Command, console: &Console) -> Result<Outcome, Failure> {
         // The generator panics on a failed write, so it is given memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "mdbtool", &mut script);
+        clap_complete::generate(self.shell, &mut command, "mdbtool", &mut script);
         print(&script, console)
     }
 }
@@ -33,8 +32,8 @@ impl Completions {
 pub(super) struct Man {}
 
 impl Man {
-    pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
-        let mut command = Cli::command().disable_help_subcommand(true);
+    pub(super) fn run(self, command: Command, console: &Console) -> Result<Outcome, Failure> {
+        let mut command = command.disable_help_subcommand(true);
         command.build();
         let mut page = Vec::new();
         let top = clap_mangen::Man::new(command.clone());

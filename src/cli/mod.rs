@@ -8,16 +8,18 @@ mod convert;
 mod deck;
 mod diff;
 mod dump;
+mod help;
 mod list;
 mod manual;
 mod probe;
+mod restore;
 mod support;
 mod unpack;
 mod view;
 
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::support::{Console, Failure, Outcome};
 
@@ -59,6 +61,7 @@ enum Command {
     Diff(diff::Args),
     View(view::Args),
     Probe(probe::Args),
+    Restore(restore::Args),
     Board(board::Args),
     Booster(booster::Args),
     Deck(deck::Args),
@@ -66,8 +69,12 @@ enum Command {
     Man(manual::Man),
 }
 
+fn definition() -> clap::Command {
+    help::with_groups(Cli::command())
+}
+
 pub(crate) fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|it| it.exit());
     let console = Console::new(cli.color);
     let outcome = match cli.command {
         Command::Dump(args) => args.run(&console),
@@ -79,11 +86,12 @@ pub(crate) fn run() -> ExitCode {
         Command::Diff(args) => args.run(&console),
         Command::View(args) => args.run(&console),
         Command::Probe(args) => args.run(&console),
+        Command::Restore(args) => args.run(&console),
         Command::Board(args) => args.run(&console),
         Command::Booster(args) => args.run(&console),
         Command::Deck(args) => args.run(&console),
-        Command::Completions(args) => args.run(&console),
-        Command::Man(args) => args.run(&console),
+        Command::Completions(args) => args.run(definition(), &console),
+        Command::Man(args) => args.run(definition(), &console),
     };
     outcome.map_or_else(|failure: Failure| failure.exit(&console), Outcome::exit)
 }

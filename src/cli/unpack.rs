@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use mdbtool::catalog::Output;
 use mdbtool::report::Report;
 
-use super::support::{Console, Failure, InputFlags, Outcome, Overwrite, save};
+use super::support::{Console, Failure, InputFlags, Outcome, save};
 
 /// Unpack an .mdb into card sources, from which `build` gives the same bytes
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(super) struct Args {
     #[arg(long)]
     salvage: bool,
 
-    /// Replace the card sources that the folder already holds
+    /// Replace the card sources that the folder already holds, and keep a backup of them
     #[arg(long)]
     force: bool,
 
@@ -43,13 +43,8 @@ impl Args {
         };
         console.report(&report);
         if let Some(files) = files.filter(|files| !files.is_empty()) {
-            save(
-                &Output::Folder(files),
-                &self.output,
-                &[self.file],
-                Overwrite::forced_if(self.force),
-                console,
-            )?;
+            let options = self.flags.options(console)?;
+            save(&Output::Folder(files), &self.output, options, self.force, console)?;
         }
         Ok(Outcome::of(&report))
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::Unreadable;
 
@@ -12,8 +12,11 @@ const NEVER_CARDS: [&str; 17] = [
     "bak", "orig", "swp", "tmp",
 ];
 
+/// A file that stands in a folder while its sources are replaced. It holds the path of their backup.
+pub(crate) const UNFINISHED: &str = ".mdbtool-unfinished";
+
 /// A folder that has been listed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Folder {
     pub(crate) root: PathBuf,
     /// By file name, with each subfolder in its turn.
@@ -22,30 +25,44 @@ pub(crate) struct Folder {
     pub(crate) loops: Vec<PathBuf>,
     /// Pipes, sockets and devices.
     pub(crate) special_files: Vec<PathBuf>,
+    /// Each file called [`UNFINISHED`].
+    pub(crate) unfinished: Vec<PathBuf>,
 }
 
 impl Folder {
     pub(crate) fn list(root: &Path) -> Result<Self, Unreadable> {
-        let (mut files, mut loops, mut special_files) = (Vec::new(), Vec::new(), Vec::new());
-        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_passed_over(entry.path()))
+        let (folder, unreadable) = Self::walk(root);
+        unreadable.map_or(Ok(folder), Err)
+    }
+
+    /// Lists what can be reached, and gives the first path that cannot.
+    pub(crate) fn walk(root: &Path) -> (Self, Option<Unreadable>) {
+        let (mut folder, mut unreadable) =
+            (Self { root: root.to_owned(), ..Self::default() }, None);
+        // Entries of one folder differ only in their names, which are slower to get at.
+        let walk = WalkDir::new(root).follow_links(true);
+        let walk = walk.sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str())).into_iter();
+        let is_mark = |entry: &DirEntry| entry.file_name() == UNFINISHED;
+        for entry in
+            walk.filter_entry(|it| it.depth() == 0 || !is_passed_over(it.path()) || is_mark(it))
         {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
-                Ok(entry) => special_files.push(entry.into_path()),
+                Ok(entry) if is_mark(&entry) => folder.unfinished.push(entry.into_path()),
+                Ok(entry) if entry.file_type().is_file() => folder.files.push(entry.into_path()),
+                Ok(entry) => folder.special_files.push(entry.into_path()),
                 Err(error) => {
                     let path = error.path().unwrap_or(root).to_owned();
                     match error.into_io_error() {
-                        None => loops.push(path),
+                        None => folder.loops.push(path),
                         // An editor's lock is a hidden link to nowhere.
                         Some(_) if path != root && is_passed_over(&path) => {}
-                        Some(cause) => return Err(Unreadable::at(&path)(cause)),
+                        Some(cause) => _ = unreadable.get_or_insert(Unreadable::at(&path)(cause)),
                     }
                 }
             }
         }
-        Ok(Self { root: root.to_owned(), files, loops, special_files })
+        (folder, unreadable)
     }
 }
 
@@ -56,7 +73,8 @@ pub(crate) fn extension(path: &Path) -> Option<String> {
 
 fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_source = extension(path).as_deref() == Some("toml");
+    let extension = extension(path);
+    let is_source = extension.as_deref() == Some("toml");
     let is_note = ["readme", "license", "licence"]
         .iter()
         .any(|note| name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case(note)));
@@ -64,5 +82,5 @@ fn is_passed_over(path: &Path) -> bool {
         || name.ends_with(['~', '#'])
         || name == "__MACOSX"
         || (is_note && !is_source)
-        || extension(path).is_some_and(|extension| NEVER_CARDS.contains(&extension.as_str()))
+        || extension.is_some_and(|extension| NEVER_CARDS.contains(&extension.as_str()))
 }

@@ -81,6 +81,11 @@ pub(crate) trait Codec {
         None
     }
 
+    /// Whether a text file that starts this way holds the rules among this format's sources.
+    fn is_rules(&self, _head: &Head) -> bool {
+        false
+    }
+
     /// What a format can do besides, if it has sources that are only understood together.
     fn compiler(&self) -> Option<&dyn Compiler> {
         None

@@ -21,7 +21,7 @@ mod stream;
 
 pub use entry::Entry;
 pub(crate) use entry::{Extra, Sink};
-pub(crate) use folder::{Folder, extension};
+pub(crate) use folder::{Folder, UNFINISHED, extension};
 pub(crate) use interface::{BinaryCodec, Codec, Compiler, FolderReader, Job, Manifest, Sources};
 pub(crate) use loss_report::LossReport;
 pub(crate) use opener::{Opener, Unreadable};

@@ -1,6 +1,5 @@
 //! The one way that input is opened.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -30,7 +29,7 @@ impl Unreadable {
 pub(crate) struct Opener {
     /// The encoding of text, if the user named one.
     encoding: Option<Encoding>,
-    opened: Arc<Mutex<BTreeSet<PathBuf>>>,
+    opened: Arc<Mutex<Vec<PathBuf>>>,
 }
 
 impl Opener {
@@ -48,8 +47,15 @@ impl Opener {
         path: &Path,
         wrap: impl FnOnce(File) -> R,
     ) -> Result<Stream, Unreadable> {
-        self.opened().insert(path.to_owned());
+        self.opened().push(path.to_owned());
         self.stream(path, wrap)
+    }
+
+    pub(crate) fn stdin(&self) -> Result<Stream, Unreadable> {
+        const NAME: &str = "<stdin>";
+        // On Unix this leads to the file that it is redirected from.
+        self.opened().push("/dev/stdin".into());
+        Stream::new(NAME, io::stdin(), self.encoding).map_err(Unreadable::at(Path::new(NAME)))
     }
 
     /// Opens a file of which nothing is taken, so that an output may still replace it.
@@ -67,7 +73,7 @@ impl Opener {
     }
 
     /// Every file that has been opened.
-    pub(crate) fn opened(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+    pub(crate) fn opened(&self) -> MutexGuard<'_, Vec<PathBuf>> {
         self.opened.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

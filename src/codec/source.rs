@@ -1,7 +1,8 @@
-//! Writing a folder of card sources.
+//! A folder of card sources: writing one, and telling its files from other TOML.
 
 use super::Entry;
 use crate::card;
+use crate::report::closest;
 use crate::text::slug;
 use crate::text::toml::Writer;
 
@@ -29,4 +30,25 @@ pub(crate) fn write(entries: &[Entry]) -> Vec<SourceFile> {
         }
     };
     entries.iter().zip(1..).map(file).collect()
+}
+
+/// Whether these lines of TOML are plainly no card, as those of a `Cargo.toml` or a scene are not:
+/// they have keys, but none that is like a card's before the first table.
+pub(crate) fn is_other_toml<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    const CARD_KEYS: [&str; 7] = ["name", "cost", "type", "pt", "keywords", "abilities", "text"];
+    let mut has_keys = false;
+    for line in lines.map(str::trim_start).filter(|line| !line.starts_with('#')) {
+        if let Some(heading) = line.strip_prefix('[') {
+            // Cards in a table are a mistake, which reading them explains.
+            return !heading.trim_start_matches('[').to_lowercase().starts_with("card");
+        }
+        if let Some((key, _)) = line.split_once('=') {
+            let key = key.trim_matches([' ', '\t', '"', '\'']);
+            if CARD_KEYS.contains(&key) || closest(key, CARD_KEYS).is_some() {
+                return false;
+            }
+            has_keys = true;
+        }
+    }
+    has_keys
 }

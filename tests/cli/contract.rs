@@ -106,6 +106,34 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_keeps_exit_status_1() {
+    let scratch = with_samples();
+    scratch.write("cut.mdb", [&scratch.read(SAMPLE).repeat(100)[..], b"Ox\0\x20"].concat());
+    for args in ["diff samples/cards", "check", "check --json", "list", "list --json", "probe"] {
+        let mut command = scratch.command();
+        command.args(args.split(' ')).arg("cut.mdb").stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        drop(child.stdout.take());
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1), "{args}");
+    }
+}
+
+#[test]
+fn convert_takes_several_inputs() {
+    let scratch = with_samples();
+    scratch.write("ox.toml", crate::plain_card("Ox"));
+    scratch.run(&["convert", SAMPLE, "ox.toml", "--to", "toml", "-o", "all"]).exits(0);
+    assert_eq!(scratch.run(&["list", "all", "--json"]).json().len(), 51);
+}
+
+#[test]
+fn help_groups_the_commands() {
+    let help = Scratch::new().run(&["--help"]).exits(0).stdout;
+    assert!(help.contains("\nPlay:\n  board ") && help.contains("\nInstall:\n  completions "));
+    assert!(help.lines().all(|line| line.len() <= 100), "{help}");
+}
+
+#[test]
 fn colour_is_for_terminals_unless_it_is_asked_for() {
     let scratch = with_samples();
     let is_coloured = |flags: &[&str], variables: &[(&str, &str)]| {
@@ -138,8 +166,8 @@ fn the_help_of_every_command_has_an_example() {
     let scratch = Scratch::new();
     let (help, manual) = (scratch.run(&["--help"]).exits(0), scratch.run(&["man"]).exits(0));
     let completions = scratch.run(&["completions", "bash"]).exits(0);
-    let listed = help.stdout.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let lines = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let listed = help.stdout.lines().take_while(|line| *line != "Options:");
+    let lines = listed.filter(|line| line.starts_with("  "));
     let names: Vec<_> = lines.filter_map(|line| line.split_whitespace().next()).collect();
     assert!(names.len() >= 14, "{names:?}");
     for name in names.into_iter().filter(|name| *name != "help") {

@@ -46,7 +46,7 @@ impl Args {
         };
         let packs = pool.boosters(self.pool.seed(console)).map_err(pool::too_thin)?;
         pool::warn_of_gaps(&pool, &packs, console);
-        let (mut out, mut stats) = (console.data(), Stats::default());
+        let (mut out, mut stats) = (console.stream(), Stats::default());
         for (number, pack) in (1..=self.count).zip(packs) {
             stats.add(&pack);
             if self.json {

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
@@ -17,6 +19,8 @@ use super::wording::counted;
 pub(crate) struct Console {
     colors_data: bool,
     colors_messages: bool,
+    /// Whether the reader of standard output has gone.
+    is_closed: Arc<AtomicBool>,
     pub(super) progress: Progress,
 }
 
@@ -33,6 +37,7 @@ impl Console {
         Self {
             colors_data: colors(AutoStream::choice(&io::stdout())),
             colors_messages: colors(AutoStream::choice(&io::stderr())),
+            is_closed: Arc::default(),
             progress: Progress::start(),
         }
     }
@@ -48,16 +53,29 @@ impl Console {
     }
 
     /// Standard output, buffered. Flush it, so that a full disk is reported.
+    ///
+    /// Once its reader has gone, the rest is discarded, so that the command still ends with its
+    /// true status. From then on, only errors are shown.
     pub(crate) fn data(&self) -> impl Write + use<> {
+        self.stdout(true)
+    }
+
+    /// Like [`data`](Self::data), but a closed pipe is an error. This is for long output.
+    pub(crate) fn stream(&self) -> impl Write + use<> {
+        self.stdout(false)
+    }
+
+    fn stdout(&self, discards: bool) -> BufWriter<Stdout> {
         if io::stdout().is_terminal() {
             self.progress.stop();
         }
-        BufWriter::with_capacity(64 << 10, io::stdout().lock())
+        let is_closed = Arc::clone(&self.is_closed);
+        BufWriter::with_capacity(64 << 10, Stdout { out: io::stdout().lock(), is_closed, discards })
     }
 
-    /// Like [`data`](Self::data), but through a pager on a terminal. Dropping it waits for the reader.
+    /// Like [`stream`](Self::stream), but through a pager on a terminal. Dropping it waits for the reader.
     pub(crate) fn paged(&self) -> Box<dyn Write> {
-        let data = self.data();
+        let data = self.stream();
         match io::stdout().is_terminal().then(Pager::start).flatten() {
             Some(pager) => Box::new(pager),
             None => Box::new(data),
@@ -71,7 +89,9 @@ impl Console {
 
     /// Prints a line of our own on standard error.
     pub(crate) fn note(&self, line: impl Display) {
-        self.message(&printable(&line.to_string()));
+        if !self.is_closed.load(Ordering::Relaxed) {
+            self.message(&printable(&line.to_string()));
+        }
     }
 
     /// Prints every finding, and a count if there are several errors.
@@ -94,6 +114,9 @@ impl Console {
     }
 
     pub(crate) fn finding(&self, finding: &Finding) {
+        if finding.severity == Severity::Warning && self.is_closed.load(Ordering::Relaxed) {
+            return;
+        }
         let level = if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(printable(&finding.message)));
         group = match &finding.place {
@@ -111,6 +134,37 @@ impl Console {
         self.progress.stop();
         // With standard error gone, there is nobody left to tell.
         let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+    }
+}
+
+/// Standard output, which notes when its reader has gone.
+struct Stdout {
+    out: io::StdoutLock<'static>,
+    is_closed: Arc<AtomicBool>,
+    discards: bool,
+}
+
+impl Stdout {
+    fn unless_closed<T>(&self, result: io::Result<T>, otherwise: T) -> io::Result<T> {
+        match result {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.is_closed.store(true, Ordering::Relaxed);
+                if self.discards { Ok(otherwise) } else { Err(error) }
+            }
+            result => result,
+        }
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.out.write(bytes);
+        self.unless_closed(result, bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.out.flush();
+        self.unless_closed(result, ())
     }
 }
 

@@ -1,7 +1,6 @@
 //! The flags that several commands share.
 
 use std::cell::OnceCell;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -58,7 +57,7 @@ impl InputFlags {
     pub(crate) fn open(&self, path: &Path, console: &Console) -> Result<Input, Failure> {
         let options = self.options(console)?;
         if path == Path::new("-") {
-            return Ok(Input::from_reader(STDIN, io::stdin(), options)?);
+            return Ok(Input::stdin(options)?);
         }
         Ok(Input::open_through(path, options, |file| {
             let length = file.metadata().map_or(0, |metadata| metadata.len());
@@ -66,11 +65,24 @@ impl InputFlags {
         })?)
     }
 
+    /// Opens several inputs, of which one at most is `-`.
+    pub(crate) fn open_all<'a>(
+        &self,
+        paths: impl IntoIterator<Item = &'a PathBuf, IntoIter: Clone>,
+        console: &Console,
+    ) -> Result<Vec<Input>, Failure> {
+        let paths = paths.into_iter();
+        if paths.clone().filter(|path| *path == Path::new("-")).count() > 1 {
+            return Err(Failure::usage("only one of the inputs can be standard input"));
+        }
+        paths.map(|path| self.open(path, console)).collect()
+    }
+
     /// Reads a file that holds no cards, or `-` for standard input.
     pub(crate) fn read(&self, path: &Path, console: &Console) -> Result<PlainFile, Failure> {
         let options = self.options(console)?;
         Ok(match path == Path::new("-") {
-            true => PlainFile::from_reader(STDIN, io::stdin(), options)?,
+            true => PlainFile::stdin(options)?,
             false => PlainFile::open(path, options)?,
         })
     }
@@ -101,8 +113,6 @@ impl InputFlags {
         Ok(self.options.get_or_init(|| options))
     }
 }
-
-const STDIN: &str = "<stdin>";
 
 /// `--skip-unfit`
 #[derive(clap::Args)]

@@ -12,6 +12,6 @@ mod wording;
 pub(super) use console::{Console, json_line};
 pub(super) use flags::{InputFlags, UnfitFlag, number};
 pub(super) use outcome::{Failure, Outcome};
-pub(super) use save::{Overwrite, save};
+pub(super) use save::{save, write_to};
 pub(super) use table::{Align, Table};
 pub(super) use wording::counted;

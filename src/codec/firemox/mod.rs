@@ -89,6 +89,10 @@ impl Codec for Firemox {
         Some(Arc::new(UnparsedExtra::read(table, report)))
     }
 
+    fn is_rules(&self, head: &Head) -> bool {
+        source::are_rules(head.lines())
+    }
+
     fn compiler(&self) -> Option<&dyn Compiler> {
         Some(&self.0)
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::build::build_with;
 use super::rules::is_rules;
+use crate::codec::source::is_other_toml;
 use crate::codec::{Compiler, Folder, Job, Opener, SourceTables, Sources, Unreadable, extension};
 use crate::report::Report;
 
@@ -38,7 +39,8 @@ impl Compiler for SourceCompiler {
         let errors = job.report.errors();
         let files =
             self.files(&folder).filter_map(|path| job.opener.text(path, job.report).transpose());
-        let files: Vec<_> = files.collect::<Result<_, _>>()?;
+        let mut files: Vec<_> = files.collect::<Result<_, _>>()?;
+        files.retain(|file| is_rules(file) || !is_other_toml(file.lines().map(|line| line.text)));
         let bytes = build_with(&files, &self.0, job.skip_unfit, job.report, job.sink);
         Ok(bytes.filter(|_| job.report.errors() == errors))
     }

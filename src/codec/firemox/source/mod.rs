@@ -15,6 +15,7 @@ mod unpack;
 pub(super) use build::build;
 pub(super) use extra::{RecordExtra, UnparsedExtra};
 pub(super) use folder::SourceCompiler;
+pub(super) use rules::are_rules;
 pub(super) use unpack::{unpack, write};
 
 /// The table of a card source that holds all but the keys that every card has.

@@ -18,7 +18,12 @@ const SORTED_INDEX: &str = "sorted-index";
 
 /// Whether this TOML file is the rules file of a Firemox source folder.
 pub(crate) fn is_rules(file: &TextFile) -> bool {
-    let keys = file.lines().filter_map(|line| line.text.split_once('='));
+    are_rules(file.lines().map(|line| line.text))
+}
+
+/// Whether these are the lines of such a file.
+pub(crate) fn are_rules<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let keys = lines.filter_map(|line| line.split_once('='));
     // In a card's file, a line of its text might say anything.
     keys.map(|(key, _)| key.trim().replace('_', "-").to_ascii_lowercase())
         .take_while(|key| key != "name")

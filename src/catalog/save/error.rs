@@ -1,0 +1,79 @@
+//! Why a result was not saved.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+
+/// A result that was not saved. The destination is as it was.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// It would replace a file that it was made from.
+    #[error("{} is also an input, and would be lost", .path.display())]
+    #[non_exhaustive]
+    IsInput {
+        /// That file.
+        path: PathBuf,
+    },
+    /// The folder holds card sources, and the destination is not forced.
+    #[error("{} already holds card sources", .path.display())]
+    #[non_exhaustive]
+    HoldsSources {
+        /// The folder.
+        path: PathBuf,
+    },
+    /// Something that may not be replaced stands where a file or a folder must go.
+    #[error("{} is {kind}", .path.display())]
+    #[non_exhaustive]
+    InTheWay {
+        /// Its path.
+        path: PathBuf,
+        /// What it is, such as `a folder, and a file must go there`.
+        kind: &'static str,
+    },
+    /// What was to be restored is no backup.
+    #[error("{} is no backup of card sources", .path.display())]
+    #[non_exhaustive]
+    NoBackup {
+        /// Its path.
+        path: PathBuf,
+    },
+    /// The system refused.
+    #[error("cannot write {}: {cause}", .path.display())]
+    #[non_exhaustive]
+    Unwritable {
+        /// What was to be written.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The caller said to stop.
+    #[error("stopped, and nothing was written")]
+    Stopped,
+}
+
+impl SaveError {
+    pub(super) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Unwritable { path: path.to_owned(), cause }
+    }
+
+    pub(super) fn in_the_way(path: &Path, kind: &'static str) -> Self {
+        Self::InTheWay { path: path.to_owned(), kind }
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&'static str> {
+        match self {
+            Self::IsInput { .. } => Some("name another path after -o"),
+            Self::HoldsSources { .. } => Some("name a new folder, or replace them with --force"),
+            Self::InTheWay { .. } => Some("move it, or name another path after -o"),
+            Self::NoBackup { .. } => {
+                Some("name a hidden folder that --force has left, such as cards/.backup-1")
+            }
+            Self::Unwritable { .. } | Self::Stopped => None,
+        }
+    }
+}
+
+pub(super) const IS_A_FOLDER: &str = "a folder, and a file must go there";
