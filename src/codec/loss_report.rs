@@ -42,11 +42,14 @@ impl<'a> LossReport<'a> {
     }
 
     /// Notes the loss of each of these fields that the card has, and of what only a card source
-    /// holds: further faces and a defense.
+    /// holds: further faces, a defense and the booster flag.
     pub(crate) fn lose_fields(&mut self, entry: &Entry, fields: &[Field]) {
         let card = &entry.card;
         for face in &card.other_faces {
             self.dropped.note("further faces", &card.name, &face.name);
+        }
+        if card.is_outside_boosters {
+            self.dropped.note("`booster = false`", &card.name, &card.name);
         }
         for field in fields.iter().chain([&Field::Defense]) {
             let kind = match field {

@@ -75,3 +75,12 @@ fn protection_and_colour_are_read_from_their_scripts() {
     let expected = "Protection from artifacts, Protection from Elves, Protection from multicolored";
     assert_eq!((&*words(&card.keywords), card.colors.len()), (expected, 0));
 }
+
+#[test]
+fn keywords_keep_their_full_names() {
+    let script = "Name:A\nManaCost:R\nTypes:Instant\nK:TypeCycling:Plains:2\nK:Hexproof:Card.Black:black\n\
+        K:Landwalk:Forest.Snow:snow Forest\nK:Partner:B\nK:Choose a Background";
+    let expected =
+        "Plainscycling, Hexproof from black, Snow forestwalk, Partner with, Choose a Background";
+    assert_eq!(words(&cards(script)[0].keywords), expected);
+}

@@ -1,8 +1,14 @@
 //! Scryfall's JSON.
 
-use mdbtool::card::Rarity;
-use mdbtool::codec::Format;
+use std::fs;
 
+use mdbtool::card::Rarity;
+use mdbtool::card::search::Search;
+use mdbtool::catalog::diff::Scope;
+use mdbtool::codec::Format;
+use mdbtool::play::limited::CardPool;
+
+use crate::common::{Scratch, corpus};
 use crate::support::*;
 
 const ORB: &str = r#"{"object":"card","name":"Orb","mana_cost":"{2}","type_line":"Artifact"}"#;
@@ -113,4 +119,103 @@ fn a_failed_request_and_an_empty_file_are_named() {
     assert!(
         read(open_as(Format::Scryfall, "")).1.to_string().starts_with("f:1: expected `[` or `{`")
     );
+}
+
+#[test]
+fn every_face_is_read_with_its_own_keywords_and_survives_a_source() {
+    let json = r#"{"object":"card","name":"A // B","layout":"transform","keywords":["Flying"],"card_faces":[
+        {"name":"A","mana_cost":"{U}","type_line":"Battle — Siege","defense":"5"},
+        {"name":"B","type_line":"Creature","power":"3","toughness":"2","oracle_text":"Flying","colors":["U"]}]}"#;
+    let read = cards(json);
+    let back = &read[0].other_faces[0];
+    assert_eq!(read[0].defense.as_ref().unwrap().number(), Some(5));
+    assert_eq!(
+        format!("{} {} {}", back.summary(), back.colors, words(&back.keywords)),
+        "Creature  3/2 blue Flying"
+    );
+    assert_eq!(cards(&to_sources(open(json))[0]), read);
+
+    let script = "Name:A\nManaCost:U\nTypes:Battle Siege\nDefense:4\nAlternateMode:DoubleFaced\nALTERNATE\n\
+        Name:B\nManaCost:no cost\nColors:blue\nTypes:Creature\nPT:4/2\nK:Flying\nOracle:Flying";
+    let expected = ["A defense: 5 -> 4", "A card_faces[1].power: 3 -> 4"];
+    assert_eq!(differences(open(json), open(script), Scope::All), expected);
+}
+
+#[test]
+fn joined_members_make_faces() {
+    let json = r#"{"name":"A // B","mana_cost":"{1}{R} // {W}","type_line":"Instant // Sorcery"}"#;
+    let card = &cards(json)[0];
+    assert_eq!(summaries(&card.other_faces), ["B: {W}  Sorcery"]);
+    assert_eq!((card.mana_value(), card.card_colors().len()), (3.0, 2));
+}
+
+#[test]
+fn what_reading_drops_is_named() {
+    let with = |members: &str| format!("{{{members},{}", &ORB[1..]);
+    for (json, warning) in [
+        (with(r#""power":"3""#), "f:1: `Orb`: dropped the power 3: it has no `toughness`"),
+        (with(r#""rarity":"comon""#), "f:1: `Orb`: dropped the rarity: `comon` is not a rarity"),
+        (with(r#""colors":["Pink"]"#), "f:1: `Orb`: dropped the colours: `Pink` is not a colour"),
+        (ORB.replace("Orb", "Orb // B"), "f:1: `Orb`: dropped the face `B`: it has no `type_line`"),
+        (
+            format!("{ORB}\n{}", ORB.replace('2', "3")),
+            "f:2: dropped `Orb`: the card at f:1 is also",
+        ),
+        (
+            format!("{}\n{ORB}", with(r#""promo_types":["playtest"],"oracle_id":"a""#)),
+            "f:1: dropped `Orb`",
+        ),
+        (
+            format!("{}\n{ORB}", with(r#""layout":"front_card","oracle_id":"a""#)),
+            "f:1: dropped `Orb`",
+        ),
+    ] {
+        let (cards, report) = read(open(&json));
+        assert!(report.to_string().starts_with(warning), "{json}: {report}");
+        assert_eq!((cards.len(), report.findings().len()), (1, 1), "{json}: {report}");
+        assert_eq!(report.findings()[0].kind.as_str(), "dropped");
+    }
+    assert_eq!(cards(with(r#""colors":["Green"]"#))[0].colors.to_string(), "green");
+    let keywords = with(&format!(r#""keywords":{:?}"#, ["a"; 257]));
+    has_one_error(keywords, "f:1: `Orb`: it has more than the limit of 256 keywords");
+}
+
+#[test]
+fn missing_pages_and_the_warnings_of_a_page_are_shown() {
+    let page = |more: &str| {
+        format!(r#"{{"object":"list","total_cards":2,"has_more":{more},"data":[{ORB}]}}"#)
+    };
+    let missing = "f:1: pages are missing: 1 of 2 cards are here, and the last page has `has_more`";
+    assert!(check(page("true")).to_string().starts_with(missing));
+    assert_eq!(check(page("false") + &page("true")).to_string(), "");
+    let warned = check(page("true") + &page(r#"false,"warnings":["Bad key"]"#));
+    assert_eq!(warned.to_string(), "f:1: Scryfall warned of this search: Bad key\n");
+
+    let scratch = Scratch::new();
+    scratch.write("pages/1.json", page("true")).write("pages/2.json", page("false"));
+    assert_eq!(scratch.run(&["check", "pages", "--json"]).exits(0).json().len(), 0);
+}
+
+#[test]
+fn a_card_is_drawn_if_any_of_its_printings_is_in_boosters() {
+    let printing = |name: &str, booster: bool| {
+        format!(r#"{{"name":"{name}","type_line":"Artifact","rarity":"rare","booster":{booster}}}"#)
+    };
+    let json = [printing("A", false), printing("A", true), printing("B", false)].concat();
+    let from_sources: Vec<_> = to_sources(open(&json)).iter().flat_map(cards).collect();
+    assert_eq!(from_sources, cards(&json));
+    let pool = CardPool::new(from_sources.into_iter().map(|mut card| {
+        card.rarity = None;
+        card
+    }));
+    assert_eq!(pool.without_rarity().map(|card| &card.name).collect::<Vec<_>>(), ["A"]);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
+fn a_keyword_of_a_back_face_is_found_in_a_real_set() {
+    let pages =
+        ["scryfall/mid-1.json", "scryfall/mid-2.json"].map(|page| fs::read(corpus(page)).unwrap());
+    let search: Search = "kw:nightbound".parse().unwrap();
+    assert_eq!(cards(pages.concat()).iter().filter(|card| search.matches(card)).count(), 21);
 }

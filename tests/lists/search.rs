@@ -1,8 +1,9 @@
 //! Searches.
 
 use mdbtool::card::search::Search;
+use mdbtool::report::Report;
 
-use crate::support::{cards, sample};
+use crate::support::*;
 
 #[test]
 fn searches_find_what_scryfall_would() {
@@ -73,4 +74,77 @@ fn a_fault_is_marked() {
         let error = search.parse::<Search>().unwrap_err();
         assert_eq!((&search[error.range], &*error.message), (marked, message));
     }
+}
+
+const ODD_CARDS: &str = r#"[
+{"name":"Raider","mana_cost":"{1}{B/R}","type_line":"Creature — Orc","power":"∞","toughness":"1","rarity":"special"},
+{"name":"Gale","mana_cost":"{R}{R}","type_line":"Sorcery","oracle_text":"Gale deals 2 damage.","rarity":"mythic"},
+{"name":"Weaver's Kin","mana_cost":"{HW}","colors":["W"],"type_line":"Creature — Spider","power":"1","toughness":"1",
+ "oracle_text":"Reach (It can block creatures with flying.)\nWhen this creature enters, add {G}.","keywords":["Reach"]},
+{"name":"Salt // Pepper","layout":"split","card_faces":[
+ {"name":"Salt","mana_cost":"{1}{U}","type_line":"Instant"},
+ {"name":"Pepper","mana_cost":"{1}{W}","type_line":"Instant","oracle_text":"Scry 2."}]},
+{"name":"Ford // Mill","layout":"transform","keywords":["Flying"],"card_faces":[
+ {"name":"Ford","type_line":"Land"},
+ {"name":"Mill","type_line":"Creature — Wall","power":"0","toughness":"7","oracle_text":"Flying","colors":["U"]}]}
+]"#;
+
+#[test]
+fn a_search_means_what_it_means_on_scryfall() {
+    let cards = cards(ODD_CARDS);
+    for (search, expected) in [
+        ("t:orc", "Raider"),
+        ("o:flying", "Ford"),
+        ("fo:flying", "Weaver's Kin, Ford"),
+        ("o:\"when ~ enters\"", "Weaver's Kin"),
+        ("o:\"~ deals\"", "Gale"),
+        ("o:scry", "Salt"),
+        ("kw:flying tou=7 t:wall", "Ford"),
+        ("weavers", "Weaver's Kin"),
+        ("!\"Salt // Pepper\" !pepper", "Salt"),
+        ("mv=4 c:wu", "Salt"),
+        ("mv=0.5", "Weaver's Kin"),
+        ("pow>100", "Raider"),
+        ("r>=mythic", "Gale"),
+        ("r>rare", "Raider, Gale"),
+        ("c:rakdos", "Raider"),
+        ("id:azorius", "Salt, Ford"),
+        ("id=gw", "Weaver's Kin"),
+        ("id<=grixis", "Raider, Gale, Ford"),
+        ("m:rr", "Gale"),
+        ("m:{b/r}", "Raider"),
+        ("m={1}{W}", "Salt"),
+        ("mv:even", "Raider, Gale, Salt, Ford"),
+        (r"o:/deals \d+ damage\.$/", "Gale"),
+        ("name:/^.a/", "Raider, Gale, Salt"),
+        ("is:permanent", "Raider, Weaver's Kin, Ford"),
+        ("not:spell", "Ford"),
+        ("is:vanilla is:hybrid", "Raider"),
+        ("is:split or is:transform", "Salt, Ford"),
+    ] {
+        let parsed: Search = search.parse().unwrap();
+        let found: Vec<_> =
+            cards.iter().filter(|it| parsed.matches(it)).map(|it| &it.name).collect();
+        assert_eq!(words(&found), expected, "{search}");
+    }
+    for refused in ["is:foil", "o:/(/", "kw:/a/", "set:mid", "mv>even"] {
+        assert!(refused.parse::<Search>().is_err(), "{refused}");
+    }
+}
+
+#[test]
+fn a_key_that_the_input_cannot_answer_gets_a_warning() {
+    let warnings = |text: &str, search: &str| {
+        let mut report = Report::new();
+        open(text).search(&search.parse().unwrap(), &mut report, drop).unwrap();
+        report.findings().iter().map(|it| it.message.clone()).collect::<Vec<_>>()
+    };
+    let list = "Cub\n1 G\nCreature Bear\nno text\n2/2\n\nEnd";
+    for (search, field) in
+        [("o:draw", "oracle_text"), ("-r:c", "rarity"), ("is:split", "card_faces")]
+    {
+        let expected = format!("the search asks about `{field}`, which no card here has");
+        assert_eq!(warnings(list, search), [expected]);
+    }
+    assert_eq!(warnings(ODD_CARDS, "o:draw r:c is:flip loy=3"), [""; 0]);
 }

@@ -43,6 +43,11 @@ pub(super) fn entry(file: &TextFile, faces: &[Face], report: &mut Report) -> Opt
     let mut modes = faces.iter().flat_map(|face| &face.lines).filter(|it| it.is("AlternateMode"));
     let layout = modes.next_back().and_then(|mode| layout(mode.value));
 
+    // Forge repeats the front's cost on the half of a flip card that has none printed.
+    if layout == Some(Layout::Flip) {
+        other_faces.iter_mut().for_each(|face| face.cost = ManaCost::default());
+    }
+
     let place = |key| front.get(key).map(|line| line.place(file, line.value));
     let mut entry = Entry::new(Card { other_faces, layout, ..card? }, place("Name")?);
     for (field, key) in

@@ -66,6 +66,9 @@ pub(super) fn check(face: &Face, findings: &mut Findings) {
         all.filter(|(name, _)| stores(name))
             .flat_map(|(_, value)| names(value.unwrap_or_default())),
     );
+    // `RollDice<1/8/X>` stores its result in X.
+    let rolls = abilities.iter().flat_map(|(_, body)| body.split("RollDice<").skip(1));
+    checker.stored.extend(rolls.filter_map(|roll| roll.split(['/', '>']).nth(2)));
     for (line, body) in &abilities {
         checker.head(line, body);
         checker.parameters(line, body);

@@ -136,13 +136,21 @@ fn keyword(line: &ScriptLine, findings: &mut Findings) {
 }
 
 fn against_type(face: &Face, card: &Card, findings: &mut Findings) {
-    let is_crewed =
-        card.type_line.subtypes.iter().any(|it| ["Vehicle", "Spacecraft"].contains(&it.as_str()));
+    let is_artifact = |subtype: &str| {
+        card.is(CardType::Artifact)
+            && card.type_line.subtypes.iter().any(|it| it.as_str() == subtype)
+    };
     // A keyword line may define the loyalty.
     let sets_loyalty =
         face.lines.iter().any(|line| line.is("K") && line.value.contains("loyalty counters"));
     for (key, noun, kind, is_needed, is_allowed) in [
-        ("PT", "a P/T", "creature", is_crewed, card.is(CardType::Creature)),
+        (
+            "PT",
+            "a P/T",
+            "creature",
+            is_artifact("Vehicle"),
+            card.is(CardType::Creature) || is_artifact("Spacecraft"),
+        ),
         (
             "Loyalty",
             "a loyalty",
