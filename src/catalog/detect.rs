@@ -45,7 +45,7 @@ impl Codecs {
             head.lines().count() == 1 && !head.bytes.ends_with(b"\n") && head.bytes.len() < 256;
         let cut = || self.recognise(&Head { text: None, ..head }).filter(|_| is_cut_name);
         let found = self.recognise(&head).map(|(format, _)| format);
-        if found.is_none() && self.are_rules(&head) {
+        if found != Some(Format::SOURCES) && is_toml(Path::new(name)) && self.are_rules(&head) {
             return Err(Self::RULES);
         }
         found.or(text).or_else(|| cut().map(|(format, _)| format)).ok_or(Self::UNKNOWN_TEXT)
@@ -72,22 +72,19 @@ impl Codecs {
 
     /// Whether a file in a folder is a card source, or the rules or manifest that go with them.
     pub(super) fn is_source(&self, path: &Path, opener: &Opener) -> bool {
-        let is_other = |stream: Stream| {
-            let head = stream.head();
-            is_other_toml(head.lines()) && !self.are_rules(&head)
-        };
-        extension(path).as_deref() == Some(Format::SOURCES.extension())
-            && (self.manifest_of(path).is_some() || !opener.peek(path).is_ok_and(is_other))
+        is_toml(path) && !opener.peek(path).is_ok_and(|stream| self.is_other_toml(path, &stream))
     }
 
-    pub(super) fn are_rules(&self, head: &Head) -> bool {
+    /// Whether a file in a folder is TOML, but none of those.
+    pub(super) fn is_other_toml(&self, path: &Path, stream: &Stream) -> bool {
+        let is_other = |head: Head| is_other_toml(head.lines()) && !self.are_rules(&head);
+        is_toml(path) && self.manifest_of(path).is_none() && is_other(stream.head())
+    }
+
+    fn are_rules(&self, head: &Head) -> bool {
         self.iter().any(|(_, codec)| codec.is_rules(head))
     }
 
-    pub(super) const OTHER_TOML: Foreign = Foreign::new(
-        "TOML, but no card source",
-        "a card source starts with a line such as `name = \"Serra Angel\"`",
-    );
     const RULES: Foreign = Foreign::new(
         "the rules of a folder of sources",
         "name that folder, or add other cards to it with `build --base FOLDER`",
@@ -130,4 +127,8 @@ impl Codecs {
         (head.lines().count() > 2 && is_list(head))
             .then_some(Foreign::new("a card list with a NUL byte in it", help))
     }
+}
+
+pub(super) fn is_toml(path: &Path) -> bool {
+    extension(path).as_deref() == Some(Format::SOURCES.extension())
 }

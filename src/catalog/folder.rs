@@ -7,7 +7,7 @@ use super::detect::Codecs;
 use super::foreign::Foreign;
 use super::read::Manifests;
 use super::{Format, InputError, Options};
-use crate::codec::source::is_other_toml;
+use crate::codec::source::other_toml_warning;
 use crate::codec::{Codec, Folder, FolderReader, Opener, Sink, Stream, Unreadable, extension};
 use crate::play::limited::RarityLists;
 use crate::report::{Finding, Kind, Place, RepeatedNames, Report};
@@ -66,6 +66,9 @@ impl<'a> FolderFiles<'a> {
         }
         for path in folder.files.iter().filter(|path| is_left(path)) {
             match self.open(path)? {
+                Ok((stream, ..)) if self.codecs.is_other_toml(path, &stream) => {
+                    report.push(other_toml_warning(path));
+                }
                 Ok(file) => self.read_file(path, file, report, sink)?,
                 Err(reason) => report.extend(skipped(path, reason)),
             }
@@ -116,12 +119,6 @@ impl<'a> FolderFiles<'a> {
         let stream = self.opener.open(path)?;
         if stream.is_compressed {
             return Ok(Err(compressed));
-        }
-        if has_extension(Format::SOURCES) && self.codecs.manifest_of(path).is_none() {
-            let head = stream.head();
-            if is_other_toml(head.lines()) && !self.codecs.are_rules(&head) {
-                return Ok(Err(Codecs::OTHER_TOML));
-            }
         }
         // A file of one card may be too faulty to recognise, so its name decides where it can.
         let by_name = formats.find(|&(format, codec)| {

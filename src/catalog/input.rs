@@ -5,13 +5,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::detect::Codecs;
+use super::detect::{Codecs, is_toml};
 use super::folder::FolderFiles;
 use super::foreign::Foreign;
 use super::read::{Contents, Manifests};
 use super::{Format, InputError, Options, Unfit};
 use crate::codec::{BinaryCodec, Codec, Entry, Folder, Job, Sink, SourceFile, Sources, Stream};
-use crate::codec::{UNFINISHED, extension};
+use crate::codec::{Merge, OnConflict, UNFINISHED};
 use crate::report::Report;
 use crate::wire::{Atlas, Parts};
 
@@ -43,7 +43,7 @@ impl Input {
     ) -> Result<Self, InputError> {
         let path = path.as_ref();
         if !path.is_dir() {
-            if extension(path).as_deref() == Some(Format::SOURCES.extension()) {
+            if is_toml(path) {
                 refuse_unfinished(path, &path.with_file_name(UNFINISHED), options)?;
             }
             return Self::from_stream(options.opener().open_through(path, wrap)?, options);
@@ -259,8 +259,26 @@ impl Input {
         let codec = self.compiled_by.unwrap_or(self.format).codec(&self.options);
         if let Some(compiler) = codec.compiler().filter(|_| self.is_compiled()) {
             let (opener, skip_unfit) = (&self.options.opener(), unfit == Unfit::Skip);
+            let (errors, mut entries) = (report.errors(), Vec::new());
+            if let Sources::Folder(folder) = &self.source {
+                let (codecs, is_left) =
+                    (Codecs::new(&self.options), |it: &Path| !compiler.owns(it));
+                let mut files = FolderFiles::new(&codecs, &self.options, is_check);
+                files.read(folder, is_left, report, &mut |entry| entries.push(entry))?;
+            }
             let job = Job { opener, skip_unfit, report, sink };
-            return Ok(Contents::Database(compiler.compile(self.source, job)?));
+            let bytes = match compiler.compile(self.source, job)? {
+                Some(bytes) if !entries.is_empty() => {
+                    let on_conflict = OnConflict::Refuse;
+                    let job = Merge { entries, on_conflict, skip_unfit, report, sink };
+                    Self::from_database(&self.name, bytes, &self.options)?.merge(job)?
+                }
+                bytes => {
+                    entries.into_iter().for_each(sink);
+                    bytes
+                }
+            };
+            return Ok(Contents::Database(bytes.filter(|_| report.errors() == errors)));
         }
         Ok(Contents::Cards(match self.source {
             Sources::File(stream) => {
@@ -273,6 +291,13 @@ impl Input {
                     .read_all(&folder, report, sink)?
             }
         }))
+    }
+
+    /// The bytes of this database with more cards.
+    pub(super) fn merge(self, job: Merge) -> Result<Option<Vec<u8>>, InputError> {
+        let (codec, file, format) = (self.codec(), Arc::clone(&self.name), Some(self.format));
+        let Some(merger) = codec.merger() else { return Err(InputError::NotMdb { file, format }) };
+        merger.merge(self.into_stream()?, job).map_err(InputError::unreadable(file))
     }
 
     pub(super) fn codec(&self) -> Box<dyn Codec> {

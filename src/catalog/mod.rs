@@ -8,6 +8,7 @@ mod folder;
 mod foreign;
 mod formats;
 mod input;
+mod merge;
 mod plain_file;
 mod read;
 mod save;
@@ -17,6 +18,9 @@ pub use convert::{Output, convert, write};
 pub use error::InputError;
 pub use formats::{Format, Options, Target, UnknownFormat};
 pub use input::Input;
+pub use merge::merge;
 pub use plain_file::PlainFile;
 pub use read::Unfit;
 pub use save::{Destination, SaveError, Saved};
+
+pub use crate::codec::OnConflict;

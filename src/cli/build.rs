@@ -2,19 +2,20 @@
 
 use std::path::PathBuf;
 
-use mdbtool::catalog::{self, Target};
+use mdbtool::catalog::{self, OnConflict, Target};
 use mdbtool::report::Report;
 
-use super::support::{Console, Failure, InputFlags, Outcome, UnfitFlag, save};
+use super::support::{Console, Failure, InputFlags, Outcome, UnfitFlag, one_stdin_at_most, save};
 
 /// Build an .mdb from card sources or card lists
 ///
 /// Sources are taken in the order given, and a folder's files by name. A folder that was unpacked
-/// from a Firemox file builds a Firemox file; anything else builds a 0.3a one.
+/// from a Firemox file builds a Firemox file, and so does --base; anything else builds a 0.3a one.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mdbtool build cards/ -o out.mdb
-  mdbtool build cards.txt extra/ -o out.mdb --skip-unfit")]
+  mdbtool build cards.txt extra/ -o out.mdb --skip-unfit
+  mdbtool build --base mtg.mdb new-cards/ -o out.mdb --on-conflict replace")]
 pub(super) struct Args {
     /// Files and folders of cards, in any format
     #[arg(required = true, value_name = "SOURCE")]
@@ -24,6 +25,14 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 
+    /// Add the cards to the rules and cards of this Firemox file or folder
+    #[arg(long, value_name = "DB")]
+    base: Option<PathBuf>,
+
+    /// Which card stays when --base has one of the same name [default: it is an error]
+    #[arg(long, value_name = "CHOICE", requires = "base", ignore_case = true)]
+    on_conflict: Option<Choice>,
+
     #[command(flatten)]
     unfit: UnfitFlag,
 
@@ -31,10 +40,30 @@ pub(super) struct Args {
     flags: InputFlags,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Choice {
+    /// The earlier card
+    Keep,
+    /// The later card
+    Replace,
+}
+
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
-        let (inputs, mut report) = (self.flags.open_all(&self.sources, console)?, Report::new());
-        let output = catalog::convert(inputs, Target::Mdb, self.unfit.choice(), &mut report)?;
+        one_stdin_at_most(self.sources.iter().chain(&self.base))?;
+        let base =
+            self.base.as_ref().map(|path| self.flags.open_base(path, console)).transpose()?;
+        let inputs = self.flags.open_all(&self.sources, console)?;
+        let on_conflict = match self.on_conflict {
+            None => OnConflict::Refuse,
+            Some(Choice::Keep) => OnConflict::Keep,
+            Some(Choice::Replace) => OnConflict::Replace,
+        };
+        let (unfit, mut report) = (self.unfit.choice(), Report::new());
+        let output = match base {
+            Some(base) => catalog::merge(base, inputs, on_conflict, unfit, &mut report)?,
+            None => catalog::convert(inputs, Target::Mdb, unfit, &mut report)?,
+        };
         console.report(&report);
         let Some(output) = output else { return Ok(Outcome::Faults) };
         save(&output, &self.output, self.flags.options(console)?, false, console)?;

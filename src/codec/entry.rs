@@ -51,6 +51,10 @@ impl Entry {
         self
     }
 
+    pub(crate) fn remove_extra<T: Extra>(&mut self) {
+        self.extras.retain(|extra| !(&**extra as &dyn Any).is::<T>());
+    }
+
     pub(crate) fn extra<T: Extra>(&self) -> Option<&T> {
         self.extras.iter().find_map(|extra| (&**extra as &dyn Any).downcast_ref())
     }

@@ -91,6 +91,11 @@ pub(crate) trait Codec {
         None
     }
 
+    /// What a format can do besides, if its files hold rules that other cards can be added to.
+    fn merger(&self) -> Option<&dyn Merger> {
+        None
+    }
+
     /// What a binary format can do besides.
     fn binary(&self) -> Option<&dyn BinaryCodec> {
         None
@@ -165,4 +170,34 @@ pub(crate) struct Job<'a> {
     pub(crate) report: &'a mut Report,
     /// Takes each card.
     pub(crate) sink: Sink<'a>,
+}
+
+/// Adds cards to a database.
+pub(crate) trait Merger {
+    /// The bytes of `base` with those cards, or `None` if the report has gained an error.
+    fn merge(&self, base: Stream, job: Merge) -> io::Result<Option<Vec<u8>>>;
+}
+
+/// What a [`Merger`] works with.
+pub(crate) struct Merge<'a> {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) on_conflict: OnConflict,
+    /// Whether a card that the database cannot hold is left out with a warning.
+    pub(crate) skip_unfit: bool,
+    pub(crate) report: &'a mut Report,
+    /// Takes each card that is added.
+    pub(crate) sink: Sink<'a>,
+}
+
+/// What to do with a card that is added to a database which has one of its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OnConflict {
+    /// Report an error by its name, and write nothing.
+    #[default]
+    Refuse,
+    /// Keep the earlier card.
+    Keep,
+    /// Put the later card in its place.
+    Replace,
 }

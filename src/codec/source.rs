@@ -1,8 +1,10 @@
 //! A folder of card sources: writing one, and telling its files from other TOML.
 
+use std::path::Path;
+
 use super::Entry;
 use crate::card;
-use crate::report::closest;
+use crate::report::{Finding, Kind, Place, closest};
 use crate::text::slug;
 use crate::text::toml::Writer;
 
@@ -51,4 +53,12 @@ pub(crate) fn is_other_toml<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
         }
     }
     has_keys
+}
+
+/// The warning for such a file in a folder.
+pub(crate) fn other_toml_warning(path: &Path) -> Finding {
+    Finding::warning("passed over this file, which is TOML, but no card source")
+        .kind(Kind::SKIPPED)
+        .at(Place::file(path.to_string_lossy()))
+        .help("a card source starts with a line such as `name = \"Serra Angel\"`")
 }

@@ -8,12 +8,21 @@ use crate::text::toml::Table;
 
 /// Reads the table of any format. The catalog supplies the formats, so that no reader of sources
 /// imports them.
-pub(crate) struct SourceTables(LazyCell<Vec<Box<dyn Codec>>>);
+pub(crate) struct SourceTables {
+    make_codecs: fn() -> Vec<Box<dyn Codec>>,
+    codecs: LazyCell<Vec<Box<dyn Codec>>>,
+}
 
 impl SourceTables {
     /// `codecs` is called on first use, since it makes the codec that holds these tables too.
     pub(crate) fn new(codecs: fn() -> Vec<Box<dyn Codec>>) -> Self {
-        Self(LazyCell::new(codecs))
+        Self { make_codecs: codecs, codecs: LazyCell::new(codecs) }
+    }
+
+    /// Makes the same tables again, on any thread.
+    pub(crate) fn maker(&self) -> impl Fn() -> Self + Sync + use<> {
+        let codecs = self.make_codecs;
+        move || Self::new(codecs)
     }
 
     /// Takes each format's table out of `source`, and adds what it holds to `entry`.
@@ -23,7 +32,7 @@ impl SourceTables {
         mut entry: Option<&mut Entry>,
         report: &mut Report,
     ) {
-        for codec in self.0.iter() {
+        for codec in self.codecs.iter() {
             let table = codec.source_table().and_then(|key| source.take(key)?.into_table(report));
             if let (Some(table), Some(entry)) = (table, &mut entry) {
                 entry.extras.extend(codec.read_extra(table, &entry.card, report));

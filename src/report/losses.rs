@@ -2,20 +2,21 @@
 
 use std::collections::HashMap;
 
-use super::wording::{counted, first_few};
+use super::wording::{all_of, counted, first_few};
 use super::{Finding, Kind, Report};
 
 /// Counts what the target format has no place for.
 #[derive(Debug, Default)]
 pub(crate) struct Losses {
     kinds: Vec<Loss>,
+    names_every_card: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Loss {
     kind: &'static str,
-    cards: usize,
-    last_card: String,
+    cards: Vec<String>,
+    /// How often each was noted.
     examples: HashMap<String, usize>,
 }
 
@@ -25,24 +26,36 @@ impl Losses {
     /// Notes that `card` lost something of this `kind`, such as "rules text". `example` is what
     /// the warning may quote: the lost word, or else the card's name.
     pub(crate) fn note(&mut self, kind: &'static str, card: &str, example: &str) {
-        if !self.kinds.iter().any(|loss| loss.kind == kind) {
-            self.kinds.push(Loss {
-                kind,
-                cards: 0,
-                last_card: String::new(),
-                examples: HashMap::new(),
-            });
+        let loss = self.of_kind(kind);
+        if loss.cards.last().is_none_or(|last| last != card) {
+            loss.cards.push(card.to_owned());
         }
-        for loss in self.kinds.iter_mut().filter(|loss| loss.kind == kind) {
-            if loss.cards == 0 || loss.last_card != card {
-                loss.cards += 1;
-                card.clone_into(&mut loss.last_card);
-            }
-            *loss
-                .examples
-                .entry(example.chars().take(Self::EXAMPLE_LENGTH).collect())
-                .or_default() += 1;
+        *loss.examples.entry(example.chars().take(Self::EXAMPLE_LENGTH).collect()).or_default() +=
+            1;
+    }
+
+    /// Adds the losses of later cards.
+    pub(crate) fn append(&mut self, later: Self) {
+        for Loss { kind, cards, examples } in later.kinds {
+            let loss = self.of_kind(kind);
+            loss.cards.extend(cards);
+            examples
+                .into_iter()
+                .for_each(|(it, count)| *loss.examples.entry(it).or_default() += count);
         }
+    }
+
+    /// Makes each warning list all its cards, and not only count them.
+    pub(crate) fn name_every_card(&mut self) {
+        self.names_every_card = true;
+    }
+
+    fn of_kind(&mut self, kind: &'static str) -> &mut Loss {
+        let at = self.kinds.iter().position(|loss| loss.kind == kind).unwrap_or_else(|| {
+            self.kinds.push(Loss { kind, ..Loss::default() });
+            self.kinds.len() - 1
+        });
+        &mut self.kinds[at]
     }
 
     /// Adds a warning for each kind. `target` names the format, such as "a 0.3a .mdb".
@@ -51,13 +64,13 @@ impl Losses {
             let mut examples: Vec<_> = loss.examples.into_iter().collect();
             examples.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
             let shown = first_few(examples.iter().map(|(example, _)| &**example), examples.len());
-            let cards = counted(loss.cards, "card");
+            let cards = counted(loss.cards.len(), "card");
+            let mut help = format!("{target} has no place for them");
+            if self.names_every_card && shown != all_of(&loss.cards) {
+                help += &format!("; the cards are {}", all_of(&loss.cards));
+            }
             let message = format!("dropped {} from {cards}: {shown}", loss.kind);
-            report.push(
-                Finding::warning(message)
-                    .kind(Kind::DROPPED)
-                    .help(format!("{target} has no place for them")),
-            );
+            report.push(Finding::warning(message).kind(Kind::DROPPED).help(help));
         }
     }
 }

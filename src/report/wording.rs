@@ -5,6 +5,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Every one of `names`: `` `a`, `b`, `c` ``.
+pub(crate) fn all_of(names: &[String]) -> String {
+    format!("`{}`", names.join("`, `"))
+}
+
 /// How many names stand for a larger number.
 pub(super) const EXAMPLES: usize = 5;
 

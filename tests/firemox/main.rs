@@ -9,6 +9,7 @@ mod check;
 mod corpus;
 mod damage;
 mod limits;
+mod merge;
 mod play;
 mod properties;
 mod revision;

@@ -55,27 +55,24 @@ pub(crate) struct InputFlags {
 impl InputFlags {
     /// Opens a file, a folder, or `-` for standard input.
     pub(crate) fn open(&self, path: &Path, console: &Console) -> Result<Input, Failure> {
-        let options = self.options(console)?;
-        if path == Path::new("-") {
-            return Ok(Input::stdin(options)?);
-        }
-        Ok(Input::open_through(path, options, |file| {
-            let length = file.metadata().map_or(0, |metadata| metadata.len());
-            console.progress.track(file, length)
-        })?)
+        open(path, self.options(console)?, console)
     }
 
-    /// Opens several inputs, of which one at most is `-`.
-    pub(crate) fn open_all<'a>(
+    /// Opens several inputs.
+    pub(crate) fn open_all(
         &self,
-        paths: impl IntoIterator<Item = &'a PathBuf, IntoIter: Clone>,
+        paths: &[PathBuf],
         console: &Console,
     ) -> Result<Vec<Input>, Failure> {
-        let paths = paths.into_iter();
-        if paths.clone().filter(|path| *path == Path::new("-")).count() > 1 {
-            return Err(Failure::usage("only one of the inputs can be standard input"));
-        }
-        paths.map(|path| self.open(path, console)).collect()
+        one_stdin_at_most(paths)?;
+        paths.iter().map(|path| self.open(path, console)).collect()
+    }
+
+    /// Opens an input whose format `--from` does not name.
+    pub(crate) fn open_base(&self, path: &Path, console: &Console) -> Result<Input, Failure> {
+        let mut options = self.options(console)?.clone();
+        options.format = None;
+        open(path, &options, console)
     }
 
     /// Reads a file that holds no cards, or `-` for standard input.
@@ -111,6 +108,26 @@ impl InputFlags {
             })?;
         }
         Ok(self.options.get_or_init(|| options))
+    }
+}
+
+fn open(path: &Path, options: &Options, console: &Console) -> Result<Input, Failure> {
+    if path == Path::new("-") {
+        return Ok(Input::stdin(options)?);
+    }
+    Ok(Input::open_through(path, options, |file| {
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        console.progress.track(file, length)
+    })?)
+}
+
+/// Refuses `-` as more than one of `paths`.
+pub(crate) fn one_stdin_at_most<'a>(
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), Failure> {
+    match paths.into_iter().filter(|path| *path == Path::new("-")).count() {
+        0 | 1 => Ok(()),
+        _ => Err(Failure::usage("only one of the inputs can be standard input")),
     }
 }
 

@@ -10,7 +10,7 @@ mod table;
 mod wording;
 
 pub(super) use console::{Console, json_line};
-pub(super) use flags::{InputFlags, UnfitFlag, number};
+pub(super) use flags::{InputFlags, UnfitFlag, number, one_stdin_at_most};
 pub(super) use outcome::{Failure, Outcome};
 pub(super) use save::{save, write_to};
 pub(super) use table::{Align, Table};

@@ -29,6 +29,7 @@ use self::read::{Found, Outline};
 use self::source::{RecordExtra, UnparsedExtra};
 use self::to_card::Converter;
 use super::{BinaryCodec, Codec, Compiler, Extra, Head, Sink, SourceFile, SourceTables, Stream};
+use super::{Merge, Merger};
 use crate::card::{Card, Field};
 use crate::report::{Place, Report};
 use crate::text::toml::Table;
@@ -97,8 +98,19 @@ impl Codec for Firemox {
         Some(&self.0)
     }
 
+    fn merger(&self) -> Option<&dyn Merger> {
+        Some(self)
+    }
+
     fn binary(&self) -> Option<&dyn BinaryCodec> {
         Some(self)
+    }
+}
+
+impl Merger for Firemox {
+    fn merge(&self, base: Stream, job: Merge) -> io::Result<Option<Vec<u8>>> {
+        let name = Arc::clone(&base.name);
+        Ok(source::merge(&name, &base.into_bytes()?.into(), &self.0.0, job))
     }
 }
 

@@ -120,6 +120,19 @@ impl Tables {
         }
     }
 
+    /// These names, to print a record that a file of `revision` will parse. Where its registers are
+    /// numbered otherwise, a bare number would be misread, so it gets a name that no file has.
+    pub(crate) fn for_translation_to(&self, revision: Revision) -> Self {
+        let mut tables = self.clone();
+        let is_renumbered = revision.numbering() != self.revision.numbering();
+        for at in (0..Bank::PlayerRegisters.len(self.revision)).filter(|_| is_renumbered) {
+            for table in [Table::CardRegister, Table::PlayerRegister, Table::AnyRegister] {
+                tables.add(table, &format!("unnamed-register-{at}"), at);
+            }
+        }
+        tables
+    }
+
     /// What reading and writing take.
     pub(crate) fn layout(&self) -> (&Self, Endian) {
         (self, Endian::Big)

@@ -42,6 +42,10 @@ impl<'a> Table<'a> {
         Self { file, span, items, known: Vec::new() }
     }
 
+    pub(crate) fn file(&self) -> &'a TextFile {
+        self.file
+    }
+
     /// Where the table starts.
     pub(crate) fn place(&self) -> Place {
         self.file.place(self.span.clone())

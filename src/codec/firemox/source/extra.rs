@@ -10,6 +10,7 @@ use crate::codec::firemox::layout::CardRecord;
 use crate::codec::firemox::to_card::Converter;
 use crate::codec::{Entry, Extra};
 use crate::report::{Losses, Place, Report};
+use crate::text::TextFile;
 use crate::text::toml::{Item, Table, Writer, quoted};
 
 /// The record of a card that came from a Firemox database or its sources.
@@ -48,11 +49,14 @@ impl fmt::Debug for RecordExtra {
 
 /// The table of a card that is read without its rules, as TOML, to be written back as it was.
 #[derive(Debug)]
-pub(crate) struct UnparsedExtra(String);
+pub(crate) struct UnparsedExtra {
+    text: String,
+    file: TextFile,
+}
 
 impl UnparsedExtra {
     pub(crate) fn read(table: Table, report: &mut Report) -> Self {
-        let mut out = Writer::default();
+        let (mut out, file) = (Writer::default(), table.file().clone());
         let (tables, values): (Vec<_>, _) =
             table.into_items().into_iter().partition(|item| item.value().is_table());
         copy(values, &mut out, report);
@@ -64,7 +68,12 @@ impl UnparsedExtra {
                 report,
             );
         }
-        Self(out.finish())
+        Self { text: out.finish(), file }
+    }
+
+    /// The whole source, to be compiled once there are rules.
+    pub(super) fn file(&self) -> &TextFile {
+        &self.file
     }
 }
 
@@ -92,7 +101,7 @@ fn copy(items: Vec<Item>, out: &mut Writer, report: &mut Report) {
 impl Extra for UnparsedExtra {
     fn write_source(&self, _: &Card, out: &mut Writer) {
         out.table(TABLE);
-        self.0.lines().for_each(|line| out.line(line));
+        self.text.lines().for_each(|line| out.line(line));
     }
 
     fn note_losses(&self, card: &Card, losses: &mut Losses) {

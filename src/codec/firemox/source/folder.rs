@@ -1,33 +1,55 @@
 //! Finding a source folder, and reading its files.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use super::build::build_with;
-use super::rules::is_rules;
-use crate::codec::source::is_other_toml;
+use super::build::{Builder, second_rules};
+use super::rules::{self, are_rules, is_rules};
+use crate::codec::source::{is_other_toml, other_toml_warning};
 use crate::codec::{Compiler, Folder, Job, Opener, SourceTables, Sources, Unreadable, extension};
 use crate::report::Report;
+use crate::text::TextFile;
 
 /// Builds a folder of TOML files, of which one holds the rules.
 pub(crate) struct SourceCompiler(pub(crate) SourceTables);
 
 impl SourceCompiler {
-    fn files<'a>(&self, folder: &'a Folder) -> impl Iterator<Item = &'a Path> {
+    fn files<'a>(&self, folder: &'a Folder) -> impl Iterator<Item = &'a Path> + Clone {
         folder.files.iter().map(|path| &**path).filter(|path| self.owns(path))
+    }
+
+    /// Unless `looks_everywhere`, only a file with `rules` in its name is looked into.
+    fn find_rules<'a>(
+        &self,
+        folder: &'a Folder,
+        opener: &Opener,
+        looks_everywhere: bool,
+    ) -> Option<&'a Path> {
+        let name =
+            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let named = self.files(folder).filter(|path| name(path).contains("rules"));
+        let holds_rules =
+            |path: &&Path| opener.peek(path).is_ok_and(|it| are_rules(it.head().lines()));
+        // It may be too damaged to be recognised, and must not pass for a card then.
+        let should_hold_rules = |path: &&Path| {
+            let is_card = |line: &str| {
+                line.split('=').next().is_some_and(|it| it.trim().eq_ignore_ascii_case("name"))
+            };
+            name(path) == rules::FILE_NAME
+                && !opener.peek(path).is_ok_and(|it| it.head().lines().any(is_card))
+        };
+        let others = self.files(folder).filter(|_| looks_everywhere);
+        named
+            .clone()
+            .chain(others)
+            .find(holds_rules)
+            .or_else(|| named.clone().find(should_hold_rules))
     }
 }
 
 impl Compiler for SourceCompiler {
-    /// Unless the format is named, only a file with `rules` in its name is looked into.
     fn claims(&self, sources: &Sources, opener: &Opener, is_named: bool) -> bool {
-        let Sources::Folder(folder) = sources else { return false };
-        let is_named_as_rules = |path: &Path| {
-            path.file_name().is_some_and(|it| it.to_string_lossy().to_lowercase().contains("rules"))
-        };
-        self.files(folder)
-            .filter(|path| is_named || is_named_as_rules(path))
-            .filter_map(|path| opener.text(path, &mut Report::new()).ok()?)
-            .any(|file| is_rules(&file))
+        matches!(sources, Sources::Folder(folder) if self.find_rules(folder, opener, is_named).is_some())
     }
 
     fn owns(&self, path: &Path) -> bool {
@@ -35,13 +57,24 @@ impl Compiler for SourceCompiler {
     }
 
     fn compile(&self, sources: Sources, job: Job) -> Result<Option<Vec<u8>>, Unreadable> {
-        let Sources::Folder(folder) = sources else { return Ok(None) };
-        let errors = job.report.errors();
-        let files =
-            self.files(&folder).filter_map(|path| job.opener.text(path, job.report).transpose());
-        let mut files: Vec<_> = files.collect::<Result<_, _>>()?;
-        files.retain(|file| is_rules(file) || !is_other_toml(file.lines().map(|line| line.text)));
-        let bytes = build_with(&files, &self.0, job.skip_unfit, job.report, job.sink);
-        Ok(bytes.filter(|_| job.report.errors() == errors))
+        let (Sources::Folder(folder), opener) = (sources, job.opener) else { return Ok(None) };
+        let Some(path) = self.find_rules(&folder, opener, true) else { return Ok(None) };
+        let Some(rules) = opener.text(path, job.report)? else { return Ok(None) };
+        let cards: Vec<_> = self.files(&folder).filter(|it| it.as_os_str() != path).collect();
+        let read = |path: &&Path, report: &mut Report| {
+            let is_card = |file: &TextFile, report: &mut Report| {
+                match () {
+                    () if is_rules(file) => report.push(second_rules(&rules, file)),
+                    () if is_other_toml(file.lines().map(|it| it.text)) => {
+                        report.push(other_toml_warning(path))
+                    }
+                    () => return true,
+                }
+                false
+            };
+            Ok(opener.text(path, report)?.filter(|file| is_card(file, report)).map(Cow::Owned))
+        };
+        let builder = Builder { rules: &rules, other_tables: &self.0, skip_unfit: job.skip_unfit };
+        builder.build(&cards, &read, job.report, job.sink)
     }
 }

@@ -4,17 +4,22 @@
 
 mod build;
 mod card;
+mod compile;
 mod extra;
 mod folder;
 mod loadable;
+mod merge;
 mod order;
 mod rules;
+mod store;
+mod translate;
 mod trees;
 mod unpack;
 
 pub(super) use build::build;
 pub(super) use extra::{RecordExtra, UnparsedExtra};
 pub(super) use folder::SourceCompiler;
+pub(super) use merge::merge;
 pub(super) use rules::are_rules;
 pub(super) use unpack::{unpack, write};
 

@@ -137,11 +137,14 @@ impl<'a> Rules<'a> {
         has_names.then_some(rules)
     }
 
-    /// Shows the sections to a loader, which can then judge the cards, and encodes them.
-    pub(super) fn compile(&self, report: &mut Report) -> (Loader<'_>, Vec<(u8, Vec<u8>)>) {
+    pub(super) fn sections(&self) -> Vec<&Section> {
+        self.sections.iter().map(|(section, _)| section).collect()
+    }
+
+    /// Reports what the game's loader would make of the sections, and encodes them.
+    pub(super) fn compile(&self, report: &mut Report) -> Vec<(u8, Vec<u8>)> {
         let is_whole = self.sections.len() == Section::all().count();
-        let mut loader =
-            Loader::new(&self.tables, self.sections.iter().map(|(section, _)| section));
+        let mut loader = Loader::new(&self.tables, self.sections());
         let (mut encoded, mut loadable) = (Vec::new(), self.loadable.clone());
         for (section, tree) in &self.sections {
             let mut findings = loader.load_section(section);
@@ -153,6 +156,6 @@ impl<'a> Rules<'a> {
             tree.report(findings.iter(), report);
         }
         report.extend(loadable.finish("the rules").filter(|_| is_whole));
-        (loader, encoded)
+        encoded
     }
 }

@@ -1,0 +1,68 @@
+//! Adding cards to a database that has rules of its own.
+
+use super::read::Contents;
+use super::{Format, Input, InputError, OnConflict, Output, Unfit};
+use crate::codec::{Entry, FolderReader, Merge};
+use crate::report::{Finding, Place, Report};
+
+/// A database with the rules and cards of `base`, and the cards of `inputs` in any format.
+///
+/// `base` is a Firemox file or its sources. A card that needs what its rules lack does not fit.
+/// The report names each card that is left out, replaced or changed. Returns `None` if it gained
+/// an error.
+pub fn merge(
+    base: Input,
+    inputs: Vec<Input>,
+    on_conflict: OnConflict,
+    unfit: Unfit,
+    report: &mut Report,
+) -> Result<Option<Output>, InputError> {
+    let (errors, name, options) = (report.errors(), base.name().to_owned(), base.options().clone());
+    let base = match base.is_compiled() {
+        false => Some(base),
+        true => match base.read(unfit, report, &mut |_| ())? {
+            Contents::Database(Some(bytes)) => Some(Input::from_database(&name, bytes, &options)?),
+            _ => None,
+        },
+    };
+    if let Some(base) =
+        base.as_ref().filter(|it| it.files().is_some() || it.codec().merger().is_none())
+    {
+        let what = base.files().map_or(base.format().phrase(), |_| "a folder without a rules.toml");
+        let finding = Finding::error(format!("{name} is {what}, and has no rules to be a base"));
+        let help = format!("`mdbtool build {name} SOURCE...` joins its cards with others");
+        report.push(finding.at(Place::file(name)).help(help));
+        return Ok(None);
+    }
+    let entries = read_together(inputs, unfit, report)?;
+    let Some(base) = base else { return Ok(None) };
+    let skip_unfit = unfit == Unfit::Skip;
+    let bytes =
+        base.merge(Merge { entries, on_conflict, skip_unfit, report, sink: &mut |_| () })?;
+    Ok(bytes.filter(|_| report.errors() == errors).map(Output::File))
+}
+
+/// The pages of one list are read as they are in a folder, so that a reprint is no conflict.
+fn read_together(
+    inputs: Vec<Input>,
+    unfit: Unfit,
+    report: &mut Report,
+) -> Result<Vec<Entry>, InputError> {
+    let mut entries = Vec::new();
+    let sink = &mut |entry| entries.push(entry);
+    let mut lists: Vec<(Format, Box<dyn FolderReader>)> = Vec::new();
+    for input in inputs {
+        let (format, name) = (input.format(), input.name().to_owned());
+        if lists.iter().all(|(it, _)| *it != format) {
+            lists.extend(input.codec().folder_reader().map(|reader| (format, reader)));
+        }
+        match lists.iter_mut().find(|(it, _)| *it == format && input.files().is_none()) {
+            Some((_, list)) => list
+                .read(input.into_stream()?, report, sink)
+                .map_err(InputError::unreadable(name))?,
+            None => drop(input.read(unfit, report, sink)?),
+        }
+    }
+    lists.iter_mut().for_each(|(_, list)| list.finish(report, sink));
+    Ok(entries)
+}
