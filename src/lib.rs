@@ -42,12 +42,14 @@
 //! | Open, check, unpack, convert or compare any input | [`catalog::Input`] |
 //! | Work with a card, or search for one | [`card::Card`] |
 //! | Know which field owns which bytes | [`wire::Part`] |
-//! | Render that as hex rows, JSON or a web page | [`inspect`] |
+//! | Show, search, change or compare those fields | [`inspect`] |
+//! | Declare a binary format of your own | [`wire`] |
 //! | Evaluate a board, or deal packs and decks | [`play`] |
 //! | Show what went wrong, and where | [`report::Report`] |
 //!
-//! The library never prints. Its one feature, `cli`, is on by default and builds the command line;
-//! `default-features = false` leaves out that and its dependencies.
+//! The library never prints. The feature `cli` is on by default and builds the command line;
+//! `default-features = false` leaves out that and its dependencies. The feature `viewer` adds only
+//! the terminal viewer.
 
 pub mod card;
 pub mod catalog;

@@ -13,7 +13,7 @@ use super::support::{Console, Failure, InputFlags, Outcome, counted, json_line};
 /// Compare two inputs by card and field, whatever their formats
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool diff old.mdb new.mdb
+  mdbtool diff old.mdb new.mdb --ignore debug
   mdbtool diff cardsfolder/ oracle-cards.json --shared
 
 Spelling does not count, nor does a field that one of the formats cannot hold.
@@ -30,6 +30,10 @@ pub(super) struct Args {
     /// Leave out the cards that only one side has
     #[arg(long)]
     shared: bool,
+
+    /// Leave out this field, wherever it stands, such as debug; may be given more than once
+    #[arg(long, value_name = "FIELD", value_delimiter = ',')]
+    ignore: Vec<String>,
 
     /// Write JSON Lines: card, field, left, right
     #[arg(long)]
@@ -49,7 +53,8 @@ impl Args {
         let names = [&left, &right].map(|input| input.name().to_owned());
         let scope = if self.shared { Scope::Shared } else { Scope::All };
         let mut report = Report::new();
-        let differences = diff(left, right, scope, &mut report)?;
+        let mut differences = diff(left, right, scope, &mut report)?;
+        differences.retain(|difference| !self.ignore.iter().any(|field| difference.is_in(field)));
 
         let mut out = console.data();
         if self.json {

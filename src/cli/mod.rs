@@ -8,11 +8,13 @@ mod convert;
 mod deck;
 mod diff;
 mod dump;
+mod find;
 mod help;
 mod list;
 mod manual;
 mod probe;
 mod restore;
+mod set;
 mod support;
 mod unpack;
 mod view;
@@ -60,6 +62,8 @@ enum Command {
     Convert(convert::Args),
     Diff(diff::Args),
     View(view::Args),
+    Find(find::Args),
+    Set(set::Args),
     Probe(probe::Args),
     Restore(restore::Args),
     Board(board::Args),
@@ -85,6 +89,8 @@ pub(crate) fn run() -> ExitCode {
         Command::Convert(args) => args.run(&console),
         Command::Diff(args) => args.run(&console),
         Command::View(args) => args.run(&console),
+        Command::Find(args) => args.run(&console),
+        Command::Set(args) => args.run(&console),
         Command::Probe(args) => args.run(&console),
         Command::Restore(args) => args.run(&console),
         Command::Board(args) => args.run(&console),

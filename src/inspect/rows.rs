@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{is_plain_ascii, printable};
+use crate::text::{counted, is_plain_ascii, printable};
 use crate::wire::{Part, Role, Shape, Span, Spans, Value};
 
 /// One line of a field tree: a leaf, a group, or a group together with the tag that starts it.
@@ -13,12 +13,13 @@ pub struct Row<'a> {
     pub level: usize,
     /// The span that gives the row its value.
     pub span: Span<'a>,
-    /// The index of that span in its part.
+    /// The index of that span in its part. A detail has that of its leaf.
     pub index: usize,
     /// The file offsets that the row and the rows below it cover.
     pub extent: Range<u64>,
     name: &'static str,
     position: Position,
+    form: Form<'a>,
     is_plain: bool,
 }
 
@@ -30,11 +31,27 @@ enum Position {
     Item(u32),
 }
 
+/// What a row stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form<'a> {
+    Span,
+    Detail,
+    /// A node and its only field. A constant's kind is left empty.
+    Node {
+        kind: &'a str,
+    },
+    /// Fields that are all zero, up to this one.
+    Zeros {
+        last: &'static str,
+    },
+}
+
 impl<'a> Row<'a> {
     /// The field's name, or `└` for an item of the list above. `scratch` is used if it must be put together.
     #[inline(always)]
     pub fn label<'s>(&self, scratch: &'s mut String) -> &'s str {
         match self.position {
+            Position::Field if self.is_run_of_zeros() => "all 0",
             Position::Field => self.name,
             Position::Counted(_) => "└",
             Position::Item(_) => self.step(scratch),
@@ -56,41 +73,83 @@ impl<'a> Row<'a> {
         matches!(self.position, Position::Counted(_))
     }
 
+    /// Whether it is a field inside the packed leaf above it.
+    pub fn is_detail(&self) -> bool {
+        self.form == Form::Detail
+    }
+
+    #[inline(always)]
+    pub(super) fn is_run_of_zeros(&self) -> bool {
+        matches!(self.form, Form::Zeros { .. })
+    }
+
+    /// The file offsets of the bytes that stand on this row, and on no group above it.
+    #[inline(always)]
+    pub fn own(&self) -> Range<u64> {
+        let start = self.extent.start;
+        match self.form {
+            Form::Span if self.span.is_leaf() => self.span.range(),
+            Form::Span => start..start,
+            _ => self.extent.clone(),
+        }
+    }
+
     /// What the field says, in a form that is safe to print. `scratch` is used if it must be put together.
     #[inline(always)]
     pub fn value<'s>(&self, scratch: &'s mut String) -> &'s str
     where
         'a: 's,
     {
-        let Span { role, symbol, value, .. } = self.span;
-        match (symbol, value) {
-            (Some(symbol), _) if self.is_plain => symbol,
-            (Some(symbol), _) => joined(scratch, [&printable(symbol)]),
-            (None, Value::Text(text)) => joined(scratch, ["\"", &printable(text), "\""]),
-            (None, Value::Number(number)) if role == Role::Unknown => {
-                joined(scratch, [itoa::Buffer::new().format(number), " (no name)"])
+        // This is the inner loop of a dump, and most rows have a symbol or one digit.
+        match (self.form, self.span.symbol, self.span.value) {
+            (Form::Span | Form::Node { kind: "" }, Some(symbol), _) if self.is_plain => symbol,
+            (Form::Span | Form::Node { kind: "" }, None, Value::Number(digit @ 0..=9))
+                if self.span.role != Role::Unknown =>
+            {
+                &"0123456789"[digit as usize..][..1]
             }
-            // Most numbers are one digit, and this is the inner loop of a dump.
-            (None, Value::Number(digit @ 0..=9)) => &"0123456789"[digit as usize..][..1],
-            (None, Value::Number(number)) => joined(scratch, [itoa::Buffer::new().format(number)]),
-            _ if !self.span.is_leaf() && self.is_counted_item() => self.step(scratch),
+            (Form::Span, None, Value::Bytes) if self.span.role == Role::Spare => "unused",
+            _ => self.clone().compose(scratch),
+        }
+    }
+
+    #[inline(never)]
+    fn compose(self, out: &mut String) -> &str {
+        let (Span { role, symbol, value, length, .. }, digits) =
+            (self.span, &mut itoa::Buffer::new());
+        out.clear();
+        match self.form {
+            Form::Zeros { last } => return joined(out, [self.name, " to ", last]),
+            Form::Node { kind } if !kind.is_empty() => _ = joined(out, [kind, " "]),
+            _ => {}
+        }
+        match (symbol, value) {
+            (Some(symbol), _) => joined(out, [&printable(symbol)]),
+            (None, Value::Text(text)) => joined(out, ["\"", &printable(text), "\""]),
+            (None, Value::Number(number)) if role == Role::Unknown => {
+                joined(out, [digits.format(number), " (no name)"])
+            }
+            (None, Value::Number(number)) => joined(out, [digits.format(number)]),
+            _ if !self.span.is_leaf() && self.is_counted_item() => self.step(out),
             _ if !self.span.is_leaf() => "",
             _ if role == Role::Spare => "unused",
             _ if role == Role::Damage => "not explained",
-            _ => "no known meaning; kept",
+            _ if role == Role::Gap => "owned by no field; kept",
+            _ if role == Role::Unknown => "no known meaning; kept",
+            _ => joined(out, [&counted(length, "byte")]),
         }
     }
 }
 
 #[inline(never)]
 fn indexed<'s>(scratch: &'s mut String, name: &str, index: u32) -> &'s str {
+    scratch.clear();
     joined(scratch, [name, "[", itoa::Buffer::new().format(index), "]"])
 }
 
-fn joined<'s, const N: usize>(scratch: &'s mut String, pieces: [&str; N]) -> &'s str {
-    scratch.clear();
-    pieces.into_iter().for_each(|piece| scratch.push_str(piece));
-    scratch
+fn joined<'s, const N: usize>(out: &'s mut String, pieces: [&str; N]) -> &'s str {
+    pieces.into_iter().for_each(|piece| out.push_str(piece));
+    out
 }
 
 /// The rows of a part, in file order.
@@ -103,8 +162,12 @@ pub struct Rows<'a> {
     hidden: usize,
     /// For each depth, the name of the last count that stood there.
     counts: Vec<&'static str>,
-    /// Whether no word of the part needs escaping, which is quicker to ask once.
+    /// Whether no symbol of the part needs escaping, which is quicker to ask once.
     is_plain: bool,
+    folds_nodes: bool,
+    folds_zeros: bool,
+    /// The level of the last leaf and how many of its details have had a row, if details have rows.
+    details: Option<(usize, usize)>,
 }
 
 impl<'a> Rows<'a> {
@@ -122,15 +185,78 @@ impl<'a> Rows<'a> {
             next: hidden,
             hidden,
             counts: Vec::new(),
-            is_plain: is_plain_ascii(spans.words()),
+            is_plain: is_plain_ascii(spans.symbols()),
+            folds_nodes: false,
+            folds_zeros: false,
+            details: None,
         }
+    }
+
+    /// Gives one row to a node that has one field, and one to each run of zeros within a group.
+    #[must_use]
+    pub fn dense(self) -> Self {
+        Self { folds_zeros: true, ..self.with_short_nodes() }
+    }
+
+    pub(super) fn with_short_nodes(self) -> Self {
+        Self { folds_nodes: true, ..self }
+    }
+
+    /// Follows each packed leaf of a [detailed](Part::detailed) part with the fields inside it.
+    #[must_use]
+    pub fn with_details(self) -> Self {
+        Self { details: Some((0, usize::MAX)), ..self }
     }
 
     /// The last row once more. A loop that rarely needs all of a row need not keep it.
     #[inline(never)]
     pub(super) fn again(&mut self) -> Option<Row<'a>> {
         self.next = self.last;
-        self.next()
+        self.next_of_spans()
+    }
+
+    /// The next row that is no detail.
+    #[inline(always)]
+    pub(super) fn next_of_spans(&mut self) -> Option<Row<'a>> {
+        let (at, first) = (self.next, self.spans.get(self.next)?);
+        let (level, name) = (first.depth.saturating_sub(self.hidden), first.name);
+        let (position, mut extent) = (self.position(&first), first.range());
+        let (mut index, mut form) = (at, Form::Span);
+        // A node that says what it means has a row for that, and another for its kind.
+        if !first.is_leaf() && first.symbol.is_none() && self.spans.is_tagged(at) {
+            index += 1;
+            if self.folds_nodes && self.spans.has_one_field(at) {
+                let tag = self.spans.get(index).filter(|_| !self.spans.is_constant(at));
+                (index, form) = (
+                    at + 2,
+                    Form::Node { kind: tag.and_then(|tag| tag.symbol).unwrap_or_default() },
+                );
+            }
+        }
+        let span = self.spans.get(index)?;
+        (self.last, self.next) = (at, index + 1);
+        if self.folds_zeros
+            && level > 0
+            && span.role == Role::Number
+            && matches!(span.value, Value::Number(0))
+            && let Some((last, end)) = self.pass_zeros(first.depth)
+        {
+            (form, extent.end) = (Form::Zeros { last }, end);
+        }
+        Some(Row { level, span, index, extent, name, position, form, is_plain: self.is_plain })
+    }
+
+    /// Moves past the zeros that follow the last row, if it is one. Gives the last one's name and end.
+    #[inline(never)]
+    fn pass_zeros(&mut self, depth: usize) -> Option<(&'static str, u64)> {
+        self.spans.after_zero(self.last)?;
+        let mut found = None;
+        while let Some(after) = self.spans.after_zero(self.next)
+            && let Some(zero) = self.spans.get(self.next).filter(|zero| zero.depth == depth)
+        {
+            (found, self.next) = (Some((zero.name, zero.range().end)), after);
+        }
+        found
     }
 
     #[inline(always)]
@@ -141,33 +267,45 @@ impl<'a> Rows<'a> {
             }
             self.counts[span.depth] = span.name;
         }
+        let is_counted = |&name: &&str| std::ptr::eq(name, span.name) || name == span.name;
         match span.index {
             None => Position::Field,
             Some(index)
                 if span.shape != Shape::Count
-                    && self.counts.get(span.depth).is_some_and(|&name| {
-                        std::ptr::eq(name, span.name) || name == span.name
-                    }) =>
+                    && self.counts.get(span.depth).is_some_and(is_counted) =>
             {
                 Position::Counted(index)
             }
             Some(index) => Position::Item(index),
         }
     }
+
+    fn next_detail(&mut self) -> Option<Row<'a>> {
+        let ((level, shown), index) = (self.details.as_mut()?, self.next.checked_sub(1)?);
+        let span = self.spans.details(index).nth(*shown)?;
+        *shown += 1;
+        let (position, extent) = (span.index.map_or(Position::Field, Position::Item), span.range());
+        Some(Row {
+            level: *level + 1,
+            span,
+            index,
+            extent,
+            name: span.name,
+            position,
+            form: Form::Detail,
+            is_plain: self.is_plain,
+        })
+    }
 }
 
 impl<'a> Iterator for Rows<'a> {
     type Item = Row<'a>;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Row<'a>> {
-        let first = self.spans.get(self.next)?;
-        let (level, name, extent) =
-            (first.depth.saturating_sub(self.hidden), first.name, first.range());
-        let position = self.position(&first);
-        let index = self.next + usize::from(!first.is_leaf() && self.spans.is_tagged(self.next));
-        (self.last, self.next) = (self.next, index + 1);
-        let span = self.spans.get(index)?;
-        Some(Row { level, span, index, extent, name, position, is_plain: self.is_plain })
+        self.next_detail().or_else(|| {
+            let row = self.next_of_spans()?;
+            self.details = self.details.map(|_| (row.level, 0));
+            Some(row)
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-/// Splits off the first line of `text`: at a space where there is one, and at most `width` columns.
+/// Splits off the first line of `text`: at a space or a hyphen where there is one, and at most `width` columns.
 #[inline]
 pub(super) fn split_line(text: &str, width: usize) -> (&str, &str) {
     // No character is wider than its bytes are many.
@@ -20,7 +20,9 @@ pub(super) fn split_line(text: &str, width: usize) -> (&str, &str) {
     let Some((end, next)) = ascii_end.or_else(|| overflow.next()) else { return (text, "") };
     let space =
         if next == ' ' { Some(end) } else { text[..end].rfind(' ').filter(|&space| space > 0) };
-    space.map_or_else(|| text.split_at(end), |space| (&text[..space], &text[space + 1..]))
+    let joint =
+        || text[..end].rfind(['-', '+', '.', '/']).filter(|&at| at > 0).map_or(end, |at| at + 1);
+    space.map_or_else(|| text.split_at(joint()), |space| (&text[..space], &text[space + 1..]))
 }
 
 #[cfg(test)]
@@ -32,6 +34,7 @@ mod tests {
         assert_eq!(split_line("deal 1 damage", 8), ("deal 1", "damage"));
         assert_eq!(split_line("deal 1 damage", 6), ("deal 1", "damage"));
         assert_eq!(split_line("ééééé", 3), ("ééé", "éé"));
+        assert_eq!(split_line("is-targetable", 8), ("is-", "targetable"));
         assert_eq!(split_line("ééé", 3), ("ééé", ""));
     }
 }

@@ -76,11 +76,13 @@ pub use fields::{
     Within, aligned, at, exactly, length_of, nul_padded, times, to_end, until_nul, when,
 };
 pub(crate) use file_bytes::FileBytes;
+pub(crate) use integer::write_bits;
 pub use integer::{I24, Integer, U24};
 pub use part::{Atlas, Heading, InOrder, Part, PartKind, Parts};
 pub use reader::Reader;
 pub use slot::Slot;
 pub use span::{Role, Shape, Span, Value};
+pub(crate) use spans::SymbolLookup;
 pub use spans::{Label, Leaves, Spans};
 pub use writer::Writer;
 

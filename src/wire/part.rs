@@ -1,5 +1,6 @@
 //! A file as a row of parts, each explained on its own, so that no view holds every span at once.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 use std::{fmt, io};
@@ -54,6 +55,17 @@ pub struct Heading {
     pub range: Range<u64>,
 }
 
+impl Heading {
+    /// A section's name; or for an item, the plural of its noun, which stands for all such items.
+    pub fn section(&self) -> Cow<'_, str> {
+        match self.kind.numbered() {
+            Some((noun, _)) if noun.ends_with('s') => noun.into(),
+            Some((noun, _)) => format!("{noun}s").into(),
+            None => self.name.as_str().into(),
+        }
+    }
+}
+
 /// An item's number and name, or a section's name.
 impl fmt::Display for Heading {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -90,12 +102,28 @@ pub struct Part {
     pub damage: Option<DecodeError>,
     /// What the user can do about the damage, if the format knows.
     pub(crate) advice: Option<&'static str>,
+    pub(crate) is_bare: bool,
 }
 
 impl Part {
     /// An empty part whose spans will be [`detailed`](Spans::detailed).
     pub fn detailed() -> Self {
         Self { spans: Spans::detailed(), ..Self::default() }
+    }
+
+    /// An empty part of which only the heading, the bytes and the damage are wanted. That is
+    /// quicker, since a format may then leave out its summary and spans.
+    pub fn bare() -> Self {
+        Self { is_bare: true, ..Self::default() }
+    }
+
+    /// Those of its bytes that stand at these file offsets.
+    #[inline]
+    pub fn bytes_at(&self, offsets: Range<u64>) -> &[u8] {
+        let within = |offset: u64| {
+            offset.saturating_sub(self.heading.range.start).min(self.bytes.len() as u64) as usize
+        };
+        self.bytes.get(within(offsets.start)..within(offsets.end)).unwrap_or_default()
     }
 
     /// The bytes of one of this part's spans.
@@ -164,6 +192,11 @@ pub trait Atlas {
 
     /// Fills `part` with the one at `index` of [`headings`](Self::headings).
     fn explain(&self, index: usize, part: &mut Part);
+
+    /// Where the thing is defined that the leaf at `leaf` of `part` refers to by name, if it does.
+    fn definition(&self, _part: &Part, _leaf: usize) -> Option<u64> {
+        None
+    }
 
     /// The file with these leaves changed. Lengths and offsets follow.
     fn edited(&self, _edits: &[Edit]) -> Result<Vec<u8>, EditError> {

@@ -48,20 +48,31 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn describe(&mut self, words: &mut String, describe: impl FnOnce(&mut Label)) {
-        let start = words.len();
+    fn describe(&mut self, words: &mut Words, describe: impl FnOnce(&mut Label)) {
+        let start = words.symbols.len();
         describe(&mut Label { entry: self, words });
-        self.words = start..words.len();
+        match self.stored {
+            Stored::Text => self.words.end = words.texts.len(),
+            _ => self.words = start..words.symbols.len(),
+        }
     }
+}
+
+/// The words of every span, back to back.
+#[derive(Clone, Debug, Default)]
+struct Words {
+    symbols: String,
+    /// Strings from the file. They are kept apart because views escape only what they show of them.
+    texts: String,
 }
 
 /// The fields of one stretch of a file, each group before the spans below it.
 ///
-/// All words share one buffer, so a sink that is cleared and used again does not allocate.
+/// Their words share buffers, so a sink that is cleared and used again does not allocate.
 #[derive(Clone, Debug, Default)]
 pub struct Spans {
     entries: Vec<Entry>,
-    words: String,
+    words: Words,
     depth: u16,
     /// The fields inside packed leaves. `None` unless they were asked for.
     details: Option<Vec<Entry>>,
@@ -90,8 +101,8 @@ impl Spans {
         let range = leaf.map_or(0..0, Entry::range);
         let details = self.details.as_deref().unwrap_or_default();
         let from = details.partition_point(|detail| detail.offset < range.start);
-        let inside = details[from..].iter().take_while(move |detail| detail.offset < range.end);
-        inside.map(|detail| self.view(detail))
+        let to = details.partition_point(|detail| detail.offset < range.end);
+        details[from..to].iter().map(|detail| self.view(detail))
     }
 
     /// How many spans there are, groups included.
@@ -155,14 +166,43 @@ impl Spans {
         matches!(self.entries.get(index..), Some([group, tag, ..]) if tag.shape == Shape::Tag && tag.depth > group.depth)
     }
 
+    /// Whether the span at `index` is a group of a named tag and just one number or string.
+    #[inline(always)]
+    pub(crate) fn has_one_field(&self, index: usize) -> bool {
+        let Some([group, tag, field, after @ ..]) = self.entries.get(index..) else { return false };
+        (tag.shape, field.shape) == (Shape::Tag, Shape::Leaf)
+            && field.depth > group.depth
+            && after.first().is_none_or(|next| next.depth <= group.depth)
+            && !matches!(field.stored, Stored::Bytes)
+            && !tag.words.is_empty()
+            && field.role != Role::Debug
+    }
+
+    /// Whether the span at `index` is a constant: a tag and one field, which is named `value`.
+    pub(crate) fn is_constant(&self, index: usize) -> bool {
+        self.has_one_field(index) && self.entries[index + 2].slot.name == "value"
+    }
+
+    /// The index after the span at `index`, if that is a plain 0 or a constant 0 outside any list.
+    #[inline]
+    pub(crate) fn after_zero(&self, index: usize) -> Option<usize> {
+        self.entries.get(index).filter(|entry| entry.slot.index.is_none())?;
+        let last = if self.is_constant(index) { index + 2 } else { index };
+        let Entry { shape, role, stored, words, .. } = &self.entries[last];
+        let is_zero =
+            matches!((shape, role, stored), (Shape::Leaf, Role::Number, Stored::Number(0)));
+        (is_zero && words.is_empty()).then_some(last + 1)
+    }
+
     #[inline(always)]
     fn view(&self, entry: &Entry) -> Span<'_> {
-        let symbol =
-            if entry.words.is_empty() { None } else { self.words.get(entry.words.clone()) };
+        let symbol = || self.words.symbols.get(entry.words.clone()).filter(|it| !it.is_empty());
         let (value, symbol) = match entry.stored {
-            Stored::Number(number) => (Value::Number(number), symbol),
-            Stored::Text => (Value::Text(symbol.unwrap_or_default()), None),
-            Stored::Bytes => (Value::Bytes, symbol),
+            Stored::Number(number) => (Value::Number(number), symbol()),
+            Stored::Text => {
+                (Value::Text(self.words.texts.get(entry.words.clone()).unwrap_or_default()), None)
+            }
+            Stored::Bytes => (Value::Bytes, symbol()),
         };
         Span {
             name: entry.slot.name,
@@ -178,14 +218,15 @@ impl Spans {
         }
     }
 
-    /// The words of every span, back to back.
-    pub(crate) fn words(&self) -> &str {
-        &self.words
+    /// The symbols of every span, back to back.
+    pub(crate) fn symbols(&self) -> &str {
+        &self.words.symbols
     }
 
     pub(crate) fn clear(&mut self) {
         self.entries.clear();
-        self.words.clear();
+        self.words.symbols.clear();
+        self.words.texts.clear();
         self.depth = 0;
         self.details.iter_mut().for_each(Vec::clear);
         self.followed.clear();
@@ -233,11 +274,11 @@ impl Spans {
         let Some(lookup) = self.lookup.as_mut().filter(|lookup| lookup.offset == offset) else {
             return;
         };
-        let (mut entry, mut words) = (Entry::new(Slot::field(""), 0, 0..0), String::new());
+        let (mut entry, mut words) = (Entry::new(Slot::field(""), 0, 0..0), Words::default());
         lookup.found = values.into_iter().find(|&value| {
-            words.clear();
+            words.symbols.clear();
             entry.describe(&mut words, |label| describe(value, label));
-            words.eq_ignore_ascii_case(&lookup.symbol)
+            words.symbols.eq_ignore_ascii_case(&lookup.symbol)
         });
     }
 
@@ -318,7 +359,7 @@ impl<'a> Leaves<'a> {
 #[derive(Debug)]
 pub struct Label<'a> {
     entry: &'a mut Entry,
-    words: &'a mut String,
+    words: &'a mut Words,
 }
 
 impl Label<'_> {
@@ -348,28 +389,30 @@ impl Label<'_> {
     /// Says that the field is a string, and lends the buffer to append it to.
     #[inline]
     pub fn text(&mut self) -> &mut String {
-        self.entry.stored = Stored::Text;
-        self.words
+        if !matches!(self.entry.stored, Stored::Text) {
+            (self.entry.stored, self.entry.words.start) = (Stored::Text, self.words.texts.len());
+        }
+        &mut self.words.texts
     }
 
     /// Lends the buffer to append the field's meaning to. It holds earlier fields' words too.
     #[inline]
     pub fn symbol(&mut self) -> &mut String {
-        self.words
+        &mut self.words.symbols
     }
 
     /// Appends `words` to the field's meaning.
     #[inline]
     pub fn say(&mut self, words: impl std::fmt::Display) {
         // Writing to a string cannot fail.
-        let _ = std::fmt::Write::write_fmt(self.words, format_args!("{words}"));
+        let _ = std::fmt::Write::write_fmt(self.symbol(), format_args!("{words}"));
     }
 
     /// Gives a table's name for the value, or marks the value as unknown.
     #[inline]
     pub fn named(&mut self, name: Option<&str>) {
         match name {
-            Some(name) => self.words.push_str(name),
+            Some(name) => self.symbol().push_str(name),
             None => self.role(Role::Unknown),
         }
     }
@@ -384,6 +427,6 @@ impl Label<'_> {
             Value::Text(text) => self.text().push_str(text),
             Value::Bytes => {}
         }
-        self.words.push_str(span.symbol.unwrap_or_default());
+        self.symbol().push_str(span.symbol.unwrap_or_default());
     }
 }

@@ -4,28 +4,62 @@ use crate::{SAMPLE, with_samples};
 
 const FIREMOX: &str = "samples/firemox/small.mdb";
 
+/// The offset and the bytes of a line of an annotated dump, and whether more are folded.
+fn row(line: &str) -> Option<(usize, Vec<u8>, bool)> {
+    let mut columns = line.split("  ");
+    let offset = usize::from_str_radix(columns.next()?, 16).ok()?;
+    let (hex, is_folded) = columns
+        .next()?
+        .split_once('…')
+        .map_or((line.split("  ").nth(1)?, false), |it| (it.0, true));
+    Some((
+        offset,
+        hex.split(' ').map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect(),
+        is_folded,
+    ))
+}
+
 /// The bytes that an annotated dump shows. Each row must start where the last one ended.
 fn bytes_shown(dump: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
-    for line in dump.lines() {
-        let mut columns = line.split("  ");
-        if let Some(Ok(offset)) = columns.next().map(|first| usize::from_str_radix(first, 16)) {
-            assert_eq!(offset, bytes.len(), "{line}");
-            let hex = columns.next().unwrap().split(' ');
-            bytes.extend(hex.map(|byte| u8::from_str_radix(byte, 16).unwrap()));
-        }
+    for (offset, shown, _) in dump.lines().filter_map(row) {
+        assert_eq!(offset, bytes.len());
+        bytes.extend(shown);
     }
     bytes
 }
 
 #[test]
-fn the_annotated_dump_shows_every_byte_once_within_100_columns() {
+fn the_annotated_dump_shows_every_byte_once_within_any_width() {
     let scratch = with_samples();
-    for file in [SAMPLE, FIREMOX] {
-        let dump = scratch.run(&["dump", file, "--annotate", "--unfold"]).exits(0).stdout;
-        assert_eq!(bytes_shown(&dump), scratch.read(file));
-        assert_eq!(dump.lines().find(|line| line.chars().count() > 100), None);
+    for (file, width) in
+        [SAMPLE, FIREMOX].into_iter().flat_map(|it| [40, 71, 80, 100, 160].map(|width| (it, width)))
+    {
+        let dump = |flag| {
+            scratch.run(&["dump", file, "-a", flag, "--width", &width.to_string()]).exits(0).stdout
+        };
+        let (unfolded, dense, bytes) = (dump("--unfold"), dump("--no-pager"), scratch.read(file));
+        assert_eq!(bytes_shown(&unfolded), bytes);
+        assert_eq!(
+            unfolded.lines().chain(dense.lines()).find(|line| line.chars().count() > width),
+            None
+        );
+        let rows: Vec<_> = dense.lines().filter_map(row).collect();
+        for (at, (offset, shown, is_folded)) in rows.iter().enumerate() {
+            let next = rows.get(at + 1).map_or(bytes.len(), |next| next.0);
+            assert!(
+                bytes[*offset..next].starts_with(shown)
+                    && *is_folded == (offset + shown.len() < next),
+                "{offset:#x}"
+            );
+        }
     }
+}
+
+#[test]
+fn a_constant_and_a_run_of_zeros_take_one_row() {
+    let dump = with_samples().run(&["dump", FIREMOX, "-a"]).exits(0).stdout;
+    assert!(!dump.contains("int-value") && dump.contains("all 0"), "{dump}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod common;
 
 mod contract;
 mod dump;
+mod inspecting;
 mod limits;
 #[cfg(unix)]
 mod manual;

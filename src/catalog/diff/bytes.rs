@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::fields::Comparer;
-use super::leaves::{self, Offsets};
 use super::pairing::{Key, Pair, moved, pair};
 use super::{Difference, Scope, Value};
 use crate::card::{Card, Field};
 use crate::catalog::{Input, InputError};
+use crate::inspect::{FieldDifference, Offsets, diff_parts};
 use crate::report::{Place, Report};
 use crate::wire::{Atlas, Heading, Part, PartKind};
 
@@ -44,7 +44,7 @@ struct File {
 impl File {
     fn open(input: Input) -> Result<(Self, Input), InputError> {
         let (input, again) = input.split()?;
-        let (atlas, mut part) = (input.atlas()?, Part::default());
+        let (atlas, mut part) = (input.atlas()?, Part::bare());
         let key = |index| {
             atlas.explain(index, &mut part);
             // No card's name has a NUL, so a section is never paired with one.
@@ -131,8 +131,14 @@ pub(super) fn diff(
             differences.push(Difference::new(&heading.name, Field::Name.name(), names).at(starts));
         }
         if is_changed {
-            let mut leaves =
-                leaves::diff([&left.part(pair.left), &right.part(pair.right)], offsets);
+            let fields = diff_parts([&left.part(pair.left), &right.part(pair.right)], offsets);
+            let of_part = |FieldDifference { path, left, right }| Difference {
+                card: heading.name.clone(),
+                field: path,
+                left,
+                right,
+            };
+            let mut leaves: Vec<_> = fields.into_iter().map(of_part).collect();
             leaves.retain(|leaf| heading.name == other.name || leaf.field != Field::Name.name());
             match [(&left, starts[0]), (&right, starts[1])].map(|(file, at)| file.cards.get(&at?)) {
                 [Some(left), Some(right)] => {

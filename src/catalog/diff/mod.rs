@@ -15,16 +15,14 @@
 
 mod bytes;
 mod fields;
-mod leaves;
 mod pairing;
-
-use std::fmt;
 
 use self::fields::Comparer;
 use self::pairing::{Key, Pair, pair};
 use super::{Input, InputError};
 use crate::card::Field;
 use crate::codec::Entry;
+pub use crate::inspect::{FieldValue as Value, Side};
 use crate::report::Report;
 
 /// Which cards are compared.
@@ -52,40 +50,18 @@ pub struct Difference {
     pub right: Side,
 }
 
-/// What one input has in a field.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Side {
-    /// `None` if it lacks the field, or the card.
-    pub value: Option<Value>,
-    /// The field's offset in the file, when two `.mdb` files of one format are compared.
-    pub offset: Option<u64>,
-}
-
-/// The value of a field. It may hold control characters.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Value {
-    /// Such as a cost.
-    Text(String),
-    /// A number in an `.mdb` that no table names.
-    Number(i64),
-    /// Such as keywords.
-    List(Vec<String>),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Text(text) => f.write_str(text),
-            Self::Number(number) => number.fmt(f),
-            Self::List(items) => f.write_str(&items.join(", ")),
-        }
-    }
-}
-
 impl Difference {
+    /// Whether `name` is its field, or one or more steps of its path, such as `debug`.
+    pub fn is_in(&self, name: &str) -> bool {
+        let starts = std::iter::once(0).chain(self.field.match_indices('.').map(|(at, _)| at + 1));
+        starts.filter_map(|start| self.field[start..].split_at_checked(name.len())).any(
+            |(steps, rest)| {
+                steps.eq_ignore_ascii_case(name)
+                    && (rest.is_empty() || rest.starts_with(['.', '[']))
+            },
+        )
+    }
+
     fn new(card: &str, field: &str, [left, right]: [Option<Value>; 2]) -> Self {
         let [left, right] = [left, right].map(|value| Side { value, offset: None });
         Self { card: card.to_owned(), field: field.to_owned(), left, right }

@@ -4,26 +4,30 @@ mod plain;
 mod selection;
 
 use std::io::Write;
+use std::ops::Range;
 use std::path::PathBuf;
 
-use mdbtool::codec::Format;
-use mdbtool::inspect::{Annotator, Page, write_json};
-use mdbtool::text::printable;
+use mdbtool::catalog::Format;
+use mdbtool::inspect::{Annotator, Page, Statistics, parse_offset, write_json};
 use mdbtool::wire::Part;
 
 use self::selection::Selection;
-use super::support::{Console, Failure, InputFlags, Outcome, number};
+use super::support::{Console, Failure, InputFlags, Outcome, PartNames, json_line};
 
 /// Show the bytes of an .mdb: plain, or with every field explained
 ///
 /// On a terminal the dump goes through MDBTOOL_PAGER, PAGER or less. A damaged file is explained
 /// as far as it can be, and the rest is shown raw.
+///
+/// An OFFSET is decimal, hexadecimal after 0x, or an address as the dump prints it.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool dump db03a-50cards.mdb --annotate
-  mdbtool dump mtg.mdb --annotate --card 'Serra Angel'
-  mdbtool dump db03a-50cards.mdb --at 0x2f0
-  mdbtool dump db03a-50cards.mdb --html > cards.html")]
+  mdbtool dump samples/db03a-50cards.mdb --annotate
+  mdbtool dump samples/db03a-50cards.mdb --annotate --card 'Serra Angel'
+  mdbtool dump samples/db03a-50cards.mdb --at 0x2f0
+  mdbtool dump samples/firemox/small.mdb --stats
+  mdbtool dump samples/firemox/small.mdb --section shared-tests --depth 2
+  mdbtool dump samples/db03a-50cards.mdb --html > cards.html")]
 pub(super) struct Args {
     /// The .mdb
     file: PathBuf,
@@ -40,15 +44,30 @@ pub(super) struct Args {
     #[arg(long, group = "view")]
     html: bool,
 
-    /// Show only this card; letter case and accents do not count
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    card: Option<String>,
+    /// Show where the bytes go, by section and by field; with --json, a line for each field name
+    #[arg(long, conflicts_with_all = ["html", "at", "range", "depth"])]
+    stats: bool,
 
-    /// Show the card and field that own this byte; in decimal, or in hexadecimal after 0x
-    #[arg(long, value_name = "OFFSET", value_parser = number::<u64>)]
+    #[command(flatten)]
+    names: PartNames,
+
+    /// Only the fields that have a byte from START up to END; either may be left out
+    #[arg(long, value_name = "START..END", value_parser = range, conflicts_with = "at")]
+    range: Option<Range<u64>>,
+
+    /// Show the card and field that own this byte
+    #[arg(long, value_name = "OFFSET", value_parser = parse_offset)]
     at: Option<u64>,
 
-    /// Show long debug text in full
+    /// Annotate only this many levels of fields; 0 shows only headings
+    #[arg(long, value_name = "N", conflicts_with_all = ["json", "html", "at"])]
+    depth: Option<usize>,
+
+    /// Make no line wider, from 40 up [default: that of the terminal, or else 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(Annotator::LEAST_WIDTH as i64..))]
+    width: Option<u16>,
+
+    /// Give every field a row, and show long debug text in full
     #[arg(long)]
     unfold: bool,
 
@@ -63,33 +82,60 @@ pub(super) struct Args {
 /// Output is gathered up to this size, so that it is written in few calls.
 const BATCH: usize = 64 << 10;
 
+fn range(text: &str) -> Result<Range<u64>, String> {
+    let (start, end) = text
+        .split_once("..")
+        .ok_or("write two offsets with `..` between them, such as 0x100..0x180")?;
+    let offset = |text: &str, open| {
+        if text.is_empty() { Ok(open) } else { parse_offset(text).map_err(|it| it.to_string()) }
+    };
+    let range = offset(start, 0)?..offset(end, u64::MAX)?;
+    if range.is_empty() {
+        Err("END is not included, so it must be after START".to_owned())
+    } else {
+        Ok(range)
+    }
+}
+
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
         let input = self.flags.open(&self.file, console)?;
-        let is_plain = !(self.annotate || self.json || self.html || self.at.is_some());
+        let is_plain = !(self.annotate || self.json || self.html || self.stats)
+            && self.at.is_none()
+            && self.depth.is_none();
         let open = || {
             if self.no_pager || self.json || self.html {
-                Box::new(console.data())
+                Box::new(console.stream())
             } else {
                 console.paged()
             }
         };
-        if is_plain && self.card.is_none() && !input.format().is_binary() {
-            plain::write(input.into_reader()?, 0, console, &mut open())?;
+        let (format, names) = (input.format(), self.names.filter());
+        let is_one_piece = is_plain && names.is_empty();
+        if is_one_piece && self.range.is_none() && !format.is_binary() {
+            plain::write(&mut input.into_reader()?, 0, self.width(console), console, &mut open())?;
             return Ok(Outcome::Fine);
         }
-        let format = input.format();
-        let mut selection = Selection::new(input, self.card.as_deref(), self.at)?;
-        let mut out = open();
+        let part = match () {
+            () if is_plain => Part::bare(),
+            () if self.html || self.at.is_some() => Part::detailed(),
+            () => Part::default(),
+        };
+        let asked = self.at.map(|at| at..at.saturating_add(1)).or(self.range.clone());
+        let mut selection = Selection::new(input, part, names, asked.clone())?;
+        let (offsets, width, mut out) = (asked.unwrap_or(0..u64::MAX), self.width(console), open());
         let written = match () {
-            () if is_plain && self.card.is_none() => {
-                Ok(plain::write(&mut selection, 0, console, &mut out)?)
+            () if is_one_piece => {
+                plain::write(&mut selection, offsets.start, width, console, &mut out)
+                    .map_err(Failure::from)
             }
-            () if is_plain => each_part(&mut selection, &mut out, |part, batch| {
-                Ok(plain::write(part.bytes.as_slice(), part.heading.range.start, console, batch)?)
+            () if is_plain => each_part(&mut selection, &mut out, &mut |part, batch| {
+                let start = offsets.start.max(part.heading.range.start);
+                Ok(plain::write(&mut part.bytes_at(offsets.clone()), start, width, console, batch)?)
             }),
-            () if self.json => each_part(&mut selection, &mut out, |part, batch| {
-                write_json(part, self.at.map_or(0..=u64::MAX, |offset| offset..=offset), batch);
+            () if self.stats => self.statistics(&mut selection, width, &mut out),
+            () if self.json => each_part(&mut selection, &mut out, &mut |part, batch| {
+                write_json(part, offsets.clone(), batch);
                 Ok(())
             }),
             () if self.html => self.page(&mut selection, &mut out),
@@ -97,10 +143,19 @@ impl Args {
         };
         // The pager must be gone before anything is said.
         drop(out);
-        written?;
+        match written {
+            // A pipe may never end.
+            Err(Failure::ClosedPipe) if self.file.is_file() => selection.drain()?,
+            written => written?,
+        }
         let report = selection.finish();
         console.report(&report);
         Ok(Outcome::of(&report))
+    }
+
+    fn width(&self, console: &Console) -> usize {
+        let width = self.width.map(usize::from).or_else(|| console.width());
+        width.unwrap_or(Annotator::USUAL_WIDTH).max(Annotator::LEAST_WIDTH)
     }
 
     fn annotated(
@@ -110,18 +165,52 @@ impl Args {
         console: &Console,
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
-        let annotator =
-            Annotator::new().colored(console.has_color()).narrow(format == Format::Firemox);
-        let mut annotator = annotator.unfolded(self.unfold).omitting_unread(true).marking(self.at);
-        each_part(selection, out, |part, batch| {
-            let owner = self.at.and_then(|offset| owner_line(part, offset));
-            batch.extend(owner.iter().flat_map(|line| line.bytes()));
-            annotator.render(part, batch);
-            match part.unread().filter(|_| owner.is_none()) {
-                Some((offset, bytes)) => Ok(plain::write(bytes, offset, console, batch)?),
-                None => Ok(()),
+        let width = self.width(console);
+        let mut annotator = Annotator::new()
+            .colored(console.has_color())
+            .width(width)
+            .narrow(format == Format::Firemox)
+            .unfolded(self.unfold)
+            .depth(self.depth)
+            .within(self.range.clone())
+            .marking(self.at)
+            .omitting_unread(true);
+        let shown = self.range.clone().unwrap_or(0..u64::MAX);
+        each_part(selection, out, &mut |part, batch| {
+            if self.at.is_some() {
+                annotator.render_owner(part, batch);
             }
+            annotator.render(part, batch);
+            if let Some((offset, _)) =
+                part.unread().filter(|_| self.at.is_none() && self.depth != Some(0))
+            {
+                let start = offset.max(shown.start);
+                plain::write(&mut part.bytes_at(start..shown.end), start, width, console, batch)?;
+            }
+            Ok(())
         })
+    }
+
+    fn statistics(
+        &self,
+        selection: &mut Selection,
+        width: usize,
+        mut out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        let mut statistics = Statistics::default();
+        while let Some(part) = selection.next_part()? {
+            statistics.add(part);
+        }
+        match self.json {
+            true => statistics.fields().iter().try_for_each(|it| {
+                json_line(
+                    &mut out,
+                    &FieldLine { field: &it.name, count: it.count, bytes: it.bytes },
+                )
+            })?,
+            false => out.write_all(statistics.to_tables(width).as_bytes())?,
+        }
+        Ok(out.flush()?)
     }
 
     fn page(&self, selection: &mut Selection, out: &mut dyn Write) -> Result<(), Failure> {
@@ -129,7 +218,7 @@ impl Args {
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         let mut page = Page::start(&name, self.at, &mut ends);
         out.write_all(&std::mem::take(&mut ends))?;
-        each_part(selection, out, |part, batch| {
+        each_part(selection, out, &mut |part, batch| {
             page.add(part, batch);
             Ok(())
         })?;
@@ -138,10 +227,20 @@ impl Args {
     }
 }
 
+/// A line of `--stats --json`.
+#[derive(serde::Serialize)]
+struct FieldLine<'a> {
+    field: &'a str,
+    count: u64,
+    bytes: u64,
+}
+
+type Render<'a> = &'a mut dyn FnMut(&Part, &mut Vec<u8>) -> Result<(), Failure>;
+
 fn each_part(
     selection: &mut Selection,
     out: &mut dyn Write,
-    mut render: impl FnMut(&Part, &mut Vec<u8>) -> Result<(), Failure>,
+    render: Render,
 ) -> Result<(), Failure> {
     let mut batch = Vec::with_capacity(2 * BATCH);
     while let Some(part) = selection.next_part()? {
@@ -152,17 +251,4 @@ fn each_part(
         }
     }
     Ok(out.write_all(&batch).and_then(|()| out.flush())?)
-}
-
-/// Says which field of `part` owns the byte at `offset`.
-fn owner_line(part: &Part, offset: u64) -> Option<String> {
-    let index = part.spans.leaf_at(offset)?;
-    let leaf = part.spans.get(index)?;
-    let (position, path) = (offset - leaf.offset + 1, part.spans.path(index));
-    let heading = part.heading.to_string();
-    Some(format!(
-        "offset {offset} ({offset:#x}) is in {}\nbyte {position} of {} of {path}\n\n",
-        printable(&heading),
-        leaf.length
-    ))
 }

@@ -1,52 +1,40 @@
-//! The parts that `--card` and `--at` ask for, and the damage that is met on the way.
+//! The parts that the flags ask for, and the damage that is met on the way.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Read};
+use std::ops::Range;
 
 use mdbtool::catalog::{Input, InputError};
-use mdbtool::report::{Finding, Report, did_you_mean};
-use mdbtool::text::fold_name;
-use mdbtool::wire::{Heading, Part, PartKind, Parts};
+use mdbtool::report::{Finding, Report};
+use mdbtool::wire::{Heading, Part, Parts};
+
+use crate::cli::support::NameFilter;
 
 pub(super) struct Selection<'a> {
     file: String,
     parts: Box<dyn Parts>,
     part: Part,
-    /// How many bytes of `part` have been given out through `Read`.
-    taken: usize,
-    card: Option<(&'a str, String)>,
-    offset: Option<u64>,
+    /// The offset after the last byte that has been given out through `Read`.
+    read_to: u64,
+    names: RefCell<NameFilter<'a>>,
+    offsets: Option<Range<u64>>,
+    /// The offset after the last part that was met.
+    end: Cell<u64>,
     is_found: bool,
-    passed: RefCell<Passed>,
     report: Report,
 }
 
-/// What the parts that were passed over can tell a user who found nothing.
-#[derive(Default)]
-struct Passed {
-    end: u64,
-    similar_names: Vec<String>,
-}
-
 impl<'a> Selection<'a> {
+    /// Fills `part` with each part of `input` that has one of the names, and a byte at `offsets`.
     pub(super) fn new(
         input: Input,
-        card: Option<&'a str>,
-        offset: Option<u64>,
+        part: Part,
+        names: NameFilter<'a>,
+        offsets: Option<Range<u64>>,
     ) -> Result<Self, InputError> {
-        let (part, taken, is_found, passed, report) = Default::default();
-        let (file, card) = (input.name().to_owned(), card.map(|name| (name, fold_name(name))));
-        Ok(Self {
-            file,
-            parts: input.parts()?,
-            part,
-            taken,
-            card,
-            offset,
-            is_found,
-            passed,
-            report,
-        })
+        let (file, parts, names) = (input.name().to_owned(), input.parts()?, RefCell::new(names));
+        let (read_to, end, is_found, report) = Default::default();
+        Ok(Self { file, parts, part, read_to, names, offsets, end, is_found, report })
     }
 
     pub(super) fn next_part(&mut self) -> Result<Option<&Part>, InputError> {
@@ -56,19 +44,24 @@ impl<'a> Selection<'a> {
     }
 
     fn advance(&mut self) -> io::Result<bool> {
-        let Self { parts, part, card, offset, passed, report, file, is_found, .. } = self;
-        if card.is_none() && offset.is_none() {
-            *is_found = true;
+        let Self { parts, part, names, offsets, end, report, file, is_found, .. } = self;
+        if offsets.is_none() && names.get_mut().is_empty() {
             let has_part = parts.next_part(part)?;
-            report.extend(part.finding(file).filter(|_| has_part));
+            if has_part && part.damage.is_some() {
+                report.extend(part.finding(file));
+            }
             return Ok(has_part);
         }
         let is_wanted = |heading: &Heading| {
-            passed.borrow_mut().end = heading.range.end;
-            offset.is_none_or(|offset| heading.range.contains(&offset))
-                && card.as_ref().is_none_or(|(_, name)| passed.borrow_mut().is_named(heading, name))
+            end.set(heading.range.end);
+            names.borrow_mut().wants(heading)
+                && offsets
+                    .as_ref()
+                    .is_none_or(|it| it.start < heading.range.end && heading.range.start < it.end)
         };
-        while !(*is_found && offset.is_some()) && parts.next_wanted(part, &is_wanted)? {
+        let is_past =
+            || names.borrow().is_empty() && offsets.as_ref().is_some_and(|it| it.end <= end.get());
+        while !is_past() && parts.next_wanted(part, &is_wanted)? {
             report.extend(part.finding(file));
             if is_wanted(&part.heading) {
                 *is_found = true;
@@ -78,58 +71,45 @@ impl<'a> Selection<'a> {
         Ok(false)
     }
 
-    /// Every damage that was met, and an error if nothing was found.
+    /// Goes on to the end only to find any damage, since nobody reads the output any more.
+    pub(super) fn drain(&mut self) -> Result<(), InputError> {
+        self.part = Part::bare();
+        while self.next_part()?.is_some() {}
+        Ok(())
+    }
+
+    /// Every damage that was met, and an error for whatever was not found.
     pub(super) fn finish(self) -> Report {
-        let Self { mut report, file, .. } = self;
-        let Passed { end, similar_names } = self.passed.into_inner();
-        report.extend(match (self.card, self.offset) {
-            _ if self.is_found => None,
-            (_, Some(offset)) if offset >= end => {
-                Some(Finding::error(format!("{file} has no offset {offset}: it has {end} bytes")))
-            }
-            (Some((name, _)), Some(offset)) => {
-                Some(Finding::error(format!("offset {offset} is not in a card named `{name}`")))
-            }
-            (Some((name, _)), None) => Some(
-                Finding::error(format!("{file} has no card named `{name}`"))
-                    .help("`mdbtool list` shows its cards")
-                    .help(similar_names.first().map(|name| format!("did you mean `{name}`?")))
-                    .help(did_you_mean(name, similar_names.iter().map(String::as_str))),
-            ),
-            (None, _) => None,
-        });
+        let Self { mut report, file, names, .. } = self;
+        let (errors, end) = (report.errors(), self.end.get());
+        report.extend(names.borrow().missing(&file));
+        if let Some(Range { start, .. }) =
+            self.offsets.filter(|_| !self.is_found && report.errors() == errors)
+        {
+            report.push(Finding::error(match start >= end {
+                true => format!("{file} has no offset {start}: it has {end} bytes"),
+                false => format!("offset {start} is not in a card or section of that name"),
+            }));
+        }
         report
     }
 }
 
-impl Passed {
-    const KEPT: usize = 50;
-
-    /// Whether `heading` is that of the card with the folded name `wanted`.
-    fn is_named(&mut self, heading: &Heading, wanted: &str) -> bool {
-        let PartKind::Card(_) = heading.kind else { return false };
-        let name = fold_name(&heading.name);
-        if self.similar_names.len() < Self::KEPT
-            && (name.contains(wanted) || did_you_mean(wanted, [&*name]).is_some())
-        {
-            self.similar_names.push(heading.name.clone());
-        }
-        name == wanted
-    }
-}
-
-/// The bytes of the parts, one after another.
+/// The bytes at the offsets that are wanted, one after another.
 impl Read for Selection<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.taken >= self.part.bytes.len() {
-            self.taken = 0;
+        let Range { start, end } = self.offsets.clone().unwrap_or(0..u64::MAX);
+        loop {
+            let from = self.read_to.max(start).max(self.part.heading.range.start);
+            let filled = self.part.bytes_at(from..end).read(buffer)?;
+            self.read_to = from + filled as u64;
+            if filled > 0 || buffer.is_empty() {
+                return Ok(filled);
+            }
             if !self.advance()? {
                 self.part.bytes.clear();
                 return Ok(0);
             }
         }
-        let filled = (&self.part.bytes[self.taken..]).read(buffer)?;
-        self.taken += filled;
-        Ok(filled)
     }
 }

@@ -47,6 +47,11 @@ impl Console {
         self.colors_data
     }
 
+    /// How many columns the terminal has, if standard output is one.
+    pub(crate) fn width(&self) -> Option<usize> {
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
+    }
+
     /// `style`, or none if standard output is not coloured. Use it as `{style}text{style:#}`.
     pub(crate) fn style(&self, style: Style) -> Style {
         if self.colors_data { style } else { Style::new() }

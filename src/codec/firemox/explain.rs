@@ -7,7 +7,7 @@ use super::to_card::Converter;
 use crate::text::counted;
 use crate::wire::{
     Atlas, DecodeError, DecodeFault, Edit, EditError, Field, FileBytes, Heading, Part, PartKind,
-    Slot, Untagged,
+    Role, Slot, Untagged,
 };
 
 /// Explains any part of a file that is held in memory.
@@ -124,6 +124,7 @@ impl Atlas for Explained {
         let range = &heading.range;
         part.begin(heading.kind, range.start);
         part.heading.name.push_str(&heading.name);
+        let content = content.filter(|_| !part.is_bare || fault.is_some());
         let error = content.and_then(|content| self.read_piece(content, range.end, part).err());
         // The reader decides where the fault is. Reading the part again only adds the field's path.
         part.damage = fault.as_ref().map(|fault| {
@@ -134,6 +135,31 @@ impl Atlas for Explained {
         });
         part.advice = Some("`mdbtool unpack --salvage` saves the whole cards");
         part.finish(self.file.get(range.start as usize..range.end as usize).unwrap_or_default());
+    }
+
+    fn definition(&self, part: &Part, leaf: usize) -> Option<u64> {
+        let name = part.spans.get(leaf).filter(|span| span.role == Role::Name)?;
+        let before = part.spans.get(leaf.checked_sub(1)?)?;
+        let (section, field) = match (before.symbol, name.name) {
+            (Some("referenced-test"), _) => ("shared-tests", "].name"),
+            (Some("referenced-ability"), _) => ("shared-abilities", "].name"),
+            (_, "object") => ("objects", ".parts[0].modifier.name"),
+            _ => return None,
+        };
+        let is_section = |it: &Heading| it.kind == PartKind::Section && it.name == section;
+        let mut rules = Part::default();
+        self.explain(self.headings.iter().position(is_section)?, &mut rules);
+        let mut leaves = rules.spans.leaves();
+        while let Some((leaf, path)) = leaves.next_leaf() {
+            // The depth tells the name of a definition from the names inside it.
+            if leaf.value == name.value
+                && path.ends_with(field)
+                && leaf.depth <= 1 + field.matches('.').count()
+            {
+                return Some(leaf.offset);
+            }
+        }
+        None
     }
 
     fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>, EditError> {

@@ -58,7 +58,7 @@ impl<R: Read> Streamed<R> {
 
 impl<R: Read> Parts for Streamed<R> {
     fn next_part(&mut self, part: &mut Part) -> io::Result<bool> {
-        self.advance(part, true)
+        self.advance(part, !part.is_bare)
     }
 
     fn next_wanted(
@@ -68,9 +68,10 @@ impl<R: Read> Parts for Streamed<R> {
     ) -> io::Result<bool> {
         while self.advance(part, false)? {
             if part.damage.is_some() || wanted(&part.heading) {
-                let brief = std::mem::take(part);
-                explain(&brief.heading, &brief.bytes, &self.cards.reading, part);
-                (part.damage, part.advice) = (brief.damage, brief.advice);
+                let (heading, bytes) = (part.heading.clone(), std::mem::take(&mut part.bytes));
+                let damage = (part.damage.take(), part.advice);
+                explain(&heading, &bytes, &self.cards.reading, part);
+                (part.damage, part.advice) = damage;
                 return Ok(true);
             }
         }

@@ -1,7 +1,7 @@
 //! Typing over a run of spaces. This is the inner loop of a dump, so it avoids `std::fmt`, and
 //! writes in pieces of a fixed size wherever it can.
 
-use crate::inspect::spell::hex;
+use crate::inspect::buffer::hex;
 
 /// More than all that stands before a line's value, escape codes included. A position is taken
 /// modulo this, which changes nothing and lets the compiler drop its bounds checks.

@@ -1,16 +1,16 @@
 //! The annotated hex dump.
 
 mod cells;
-mod line;
+mod pen;
 
-use self::line::{Line, Pen};
+use std::ops::Range;
+
+use self::pen::{DumpLine, Pen, PenStyle};
+use super::fields::shown_value;
+use super::rows::{Row, Rows};
 use super::wrap::split_line;
-use super::{Row, Rows};
 use crate::text::printable;
-use crate::wire::{Part, PartKind, Role};
-
-/// No line is wider.
-const WIDTH: usize = 100;
+use crate::wire::{Part, PartKind, Role, Value};
 
 /// A marked field is shown with this many rows on each side, and the groups above it.
 const CONTEXT: usize = 24;
@@ -28,6 +28,8 @@ pub struct Annotator {
     unfolds: bool,
     omits_unread: bool,
     mark: Option<u64>,
+    depth: Option<usize>,
+    offsets: Option<Range<u64>>,
     has_started: bool,
     label: String,
     value: String,
@@ -40,36 +42,57 @@ impl Default for Annotator {
 }
 
 impl Annotator {
-    /// One with no colour and 16 bytes a row, that folds debug text.
+    /// The width of a dump that is not given one.
+    pub const USUAL_WIDTH: usize = 100;
+    /// The least width that a dump can have.
+    pub const LEAST_WIDTH: usize = 40;
+
+    /// One with no colour and the usual width, that [folds](Self::unfolded).
     pub fn new() -> Self {
-        let (label, value) = Default::default();
-        Self {
-            pen: Pen::new(false, 16),
-            unfolds: false,
-            omits_unread: false,
-            mark: None,
-            has_started: false,
-            label,
-            value,
-        }
+        let pen =
+            Pen::new(PenStyle { is_colored: false, favors_tree: false, width: Self::USUAL_WIDTH });
+        let (unfolds, omits_unread, mark, depth, offsets, has_started, label, value) =
+            Default::default();
+        Self { pen, unfolds, omits_unread, mark, depth, offsets, has_started, label, value }
     }
 
     /// Colours each field by its role, with a terminal's escape codes.
     #[must_use]
-    pub fn colored(self, colored: bool) -> Self {
-        Self { pen: Pen::new(colored, self.pen.bytes_per_row), ..self }
+    pub fn colored(self, is_colored: bool) -> Self {
+        Self { pen: Pen::new(PenStyle { is_colored, ..self.pen.style }), ..self }
     }
 
-    /// Puts 8 bytes on a row, which leaves more room for a deep tree.
+    /// Puts fewer bytes on a row, unless the dump is very wide. That leaves more room for a deep tree.
     #[must_use]
-    pub fn narrow(self, narrow: bool) -> Self {
-        Self { pen: Pen::new(self.pen.is_colored, if narrow { 8 } else { 16 }), ..self }
+    pub fn narrow(self, favors_tree: bool) -> Self {
+        Self { pen: Pen::new(PenStyle { favors_tree, ..self.pen.style }), ..self }
     }
 
-    /// Shows long debug text in full.
+    /// Makes no line wider than `width` columns. A row has 16, 8 or 4 bytes, as that allows.
+    #[must_use]
+    pub fn width(self, width: usize) -> Self {
+        Self {
+            pen: Pen::new(PenStyle { width: width.max(Self::LEAST_WIDTH), ..self.pen.style }),
+            ..self
+        }
+    }
+
+    /// Shows long debug text in full, and gives every leaf a row. Otherwise the rows are [dense](Rows::dense).
     #[must_use]
     pub fn unfolded(self, unfolds: bool) -> Self {
         Self { unfolds, ..self }
+    }
+
+    /// Shows only this many levels of fields. A group at the last level is folded into one row.
+    #[must_use]
+    pub fn depth(self, depth: Option<usize>) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Shows only the fields that have a byte at these file offsets.
+    #[must_use]
+    pub fn within(self, offsets: Option<Range<u64>>) -> Self {
+        Self { offsets, ..self }
     }
 
     /// Leaves [the bytes after damage](Part::unread) for the caller to show.
@@ -78,7 +101,8 @@ impl Annotator {
         Self { omits_unread, ..self }
     }
 
-    /// Marks the byte at this file offset, and shows only the rows around it.
+    /// Marks the byte at this file offset, and shows only the rows around it. In a
+    /// [detailed](Part::detailed) part, a byte of a packed field is named too.
     #[must_use]
     pub fn marking(self, mark: Option<u64>) -> Self {
         Self { mark, ..self }
@@ -89,50 +113,77 @@ impl Annotator {
         if part.heading.kind != PartKind::Unread || self.mark.is_some() {
             self.heading(part, out);
         }
-        match self.mark.and_then(|offset| part.spans.leaf_at(offset)) {
-            Some(leaf) => self.rows_around(leaf, part, out),
-            None => self.all_rows(part, out),
+        let marked = self.mark.and_then(|offset| part.spans.leaf_at(offset));
+        let mut rows = Rows::new(part);
+        if !self.unfolds && marked.is_none() {
+            rows = rows.dense();
         }
-        if part.unread().is_none() {
+        match marked {
+            Some(leaf) => self.rows_around(leaf, rows, part, out),
+            None if self.depth.is_some() || self.offsets.is_some() => {
+                self.some_rows(rows, part, out)
+            }
+            None => self.all_rows(rows, part, out),
+        }
+        if part.damage.is_some() && part.unread().is_none() {
             self.damage(part, out);
         }
     }
 
+    /// Appends lines that say which field of `part` owns the marked byte, if one does.
+    pub fn render_owner(&self, part: &Part, out: &mut Vec<u8>) {
+        let Some((offset, index)) = self.mark.and_then(|it| Some((it, part.spans.leaf_at(it)?)))
+        else {
+            return;
+        };
+        let Some(leaf) = part.spans.get(index) else { return };
+        let (position, path) = (offset - leaf.offset + 1, part.spans.path(index));
+        let pen = Pen::new(PenStyle { is_colored: false, ..self.pen.style });
+        pen.paragraph(
+            &printable(&format!("offset {offset} ({offset:#x}) is in {}", part.heading)),
+            None,
+            out,
+        );
+        pen.paragraph(&format!("byte {position} of {} of {path}", leaf.length), None, out);
+        out.push(b'\n');
+    }
+
     fn heading(&mut self, part: &Part, out: &mut Vec<u8>) {
-        if std::mem::replace(&mut self.has_started, true) {
+        if std::mem::replace(&mut self.has_started, true) && self.depth != Some(0) {
             out.push(b'\n');
         }
         let title = &mut self.value;
         title.clear();
-        if let PartKind::Card(number) = part.heading.kind {
-            title.extend(["card ", itoa::Buffer::new().format(number), "  "]);
+        if let Some((noun, number)) = part.heading.kind.numbered() {
+            title.push_str(noun);
+            title.push(' ');
+            title.push_str(itoa::Buffer::new().format(number));
         }
-        title.push_str(&part.heading.name);
-        if !part.summary.is_empty() {
-            title.extend(["  ", &part.summary]);
+        for words in [&part.heading.name, &part.summary].into_iter().filter(|it| !it.is_empty()) {
+            if !title.is_empty() {
+                title.push_str("  ");
+            }
+            title.push_str(words);
         }
         self.pen.paragraph(&printable(title), None, out);
     }
 
     fn damage(&self, part: &Part, out: &mut Vec<u8>) {
         if let Some(damage) = &part.damage {
-            self.pen.paragraph(
-                &printable(&format!("damage in {}: {damage}", part.heading)),
-                Some(Role::Damage),
-                out,
-            );
+            let message = format!("damage in {}: {damage}", part.heading);
+            self.pen.paragraph(&printable(&message), Some(Role::Damage), out);
         }
     }
 
-    fn rows_around(&mut self, leaf: usize, part: &Part, out: &mut Vec<u8>) {
-        let rows: Vec<_> = Rows::new(part).collect();
+    fn rows_around(&mut self, leaf: usize, rows: Rows, part: &Part, out: &mut Vec<u8>) {
+        let rows: Vec<_> = rows.collect();
         let marked = rows.partition_point(|row| row.index < leaf);
         let mut is_skipping = false;
         for (at, row) in rows.iter().enumerate() {
             let is_shown = at.abs_diff(marked) <= CONTEXT
                 || self.mark.is_some_and(|offset| row.extent.contains(&offset));
             if is_shown {
-                self.row(row, part, out);
+                self.row(row, row.own(), part, out);
             } else if !is_skipping {
                 out.extend_from_slice("       ⋮\n".as_bytes());
             }
@@ -140,31 +191,52 @@ impl Annotator {
         }
     }
 
+    fn some_rows(&mut self, rows: Rows, part: &Part, out: &mut Vec<u8>) {
+        let (depth, offsets) =
+            (self.depth.unwrap_or(usize::MAX), self.offsets.clone().unwrap_or(0..u64::MAX));
+        for row in rows.filter(|row| {
+            row.level < depth && row.extent.start < offsets.end && offsets.start < row.extent.end
+        }) {
+            self.row(
+                &row,
+                if row.level + 1 == depth { row.extent.clone() } else { row.own() },
+                part,
+                out,
+            );
+        }
+    }
+
     /// Most rows are one short line, and take the short way.
-    fn all_rows(&mut self, part: &Part, out: &mut Vec<u8>) {
-        let mut rows = Rows::new(part);
-        while let Some(row) = rows.next() {
-            let (label, words) = (row.label(&mut self.label), row.value(&mut self.value));
-            let bytes = if row.span.is_leaf() { part.bytes_of(&row.span) } else { &[] };
-            let line = self.pen.lay_out(&row, bytes, label, words);
-            if self.pen.fits(&line)
+    fn all_rows(&mut self, mut rows: Rows, part: &Part, out: &mut Vec<u8>) {
+        while let Some(row) = rows.next_of_spans() {
+            let bytes = part.bytes_at(row.own());
+            if bytes.len() <= self.pen.bytes_per_row
                 && !self.pen.is_too_deep(row.level)
                 && row.span.role != Role::Damage
             {
-                self.pen.line(&line, out);
-            } else if let Some(row) = rows.again() {
-                self.row(&row, part, out);
+                let line = self.pen.lay_out(
+                    &row,
+                    bytes,
+                    row.label(&mut self.label),
+                    row.value(&mut self.value),
+                );
+                if self.pen.fits(&line) {
+                    self.pen.line(&line, out);
+                    continue;
+                }
+            }
+            if let Some(row) = rows.again() {
+                self.row(&row, row.own(), part, out);
             }
         }
     }
 
+    /// Renders `row` with the bytes at `offsets`. Those of the rows below it are folded.
     #[inline(never)]
-    fn row(&mut self, row: &Row, part: &Part, out: &mut Vec<u8>) {
-        let span = &row.span;
-        let mark = self.mark.filter(|mark| span.is_leaf() && span.range().contains(mark));
-        let (mut offset, mut bytes) =
-            (span.offset, if span.is_leaf() { part.bytes_of(span) } else { &[] });
-        if span.role == Role::Damage {
+    fn row(&mut self, row: &Row, offsets: Range<u64>, part: &Part, out: &mut Vec<u8>) {
+        let mark = self.mark.filter(|mark| offsets.contains(mark));
+        let (mut offset, mut bytes) = (offsets.start, part.bytes_at(offsets.clone()));
+        if row.span.role == Role::Damage {
             self.damage(part, out);
             match mark {
                 Some(mark) => (offset, bytes) = self.excerpt(mark, offset, bytes),
@@ -172,41 +244,50 @@ impl Annotator {
                 None => {}
             }
         }
-        let (pen, label) = (&self.pen, row.label(&mut self.label));
+        let pen = &self.pen;
+        let is_long_debug = row.span.role == Role::Debug && !self.unfolds && mark.is_none();
+        let is_folded = bytes.len() > pen.bytes_per_row
+            && (is_long_debug || row.is_run_of_zeros() || offsets != row.own());
+        let mut row = row.clone();
+        if let (Value::Text(text), true) = (&mut row.span.value, is_folded) {
+            // Escaping all of a long text would take most of the time of a dump.
+            let most = pen.style.width;
+            *text = &text
+                [..(most..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())];
+        }
+        let label = row.label(&mut self.label);
         let numbered = pen.is_too_deep(row.level).then(|| format!("{}: {label}", row.level));
         let label = numbered.as_deref().unwrap_or(label);
-        let mut line =
-            Line { offset, ..pen.lay_out(row, bytes, label, row.value(&mut self.value)) };
-        line.make_room();
-        if span.role == Role::Debug
-            && bytes.len() > pen.bytes_per_row
-            && !self.unfolds
-            && mark.is_none()
-        {
-            let words = folded(line.words, bytes.len(), line.room());
-            return pen.line(
-                &Line {
-                    bytes: &bytes[..pen.bytes_per_row],
-                    is_folded: true,
-                    words: &words,
-                    ..line
-                },
-                out,
+        let mut line = DumpLine {
+            offset,
+            is_folded,
+            ..pen.lay_out(&row, bytes, label, row.value(&mut self.value))
+        };
+        let note;
+        if is_folded && !row.is_run_of_zeros() {
+            note = with_length(
+                line.words,
+                bytes.len(),
+                if is_long_debug { pen.room(&line) } else { usize::MAX },
             );
+            line.words = &note;
         }
+        bytes = if is_folded { &bytes[..pen.bytes_per_row] } else { bytes };
+        let mut starts_below = pen.make_room(&mut line);
         let mut words = line.words;
         loop {
             (line.bytes, bytes) = bytes.split_at(bytes.len().min(pen.bytes_per_row));
-            (line.words, words) = split_line(words, line.room());
+            (line.words, words) =
+                if starts_below { ("", words) } else { split_line(words, pen.room(&line)) };
             pen.line(&line, out);
             let end = line.offset + line.bytes.len() as u64;
             if let Some(mark) = mark.filter(|mark| (line.offset..end).contains(mark)) {
-                pen.caret((mark - line.offset) as usize, out);
+                pen.caret((mark - line.offset) as usize, &detail_at(mark, row.index, part), out);
             }
             if bytes.is_empty() && words.is_empty() {
                 break;
             }
-            (line.offset, line.label) = (end, "");
+            (line.offset, line.label, starts_below) = (end, "", false);
         }
     }
 
@@ -221,11 +302,27 @@ impl Annotator {
     }
 }
 
-/// `text`, which stands for `length` bytes, cut down to `width` columns.
-fn folded(text: &str, length: usize, width: usize) -> String {
-    let note = format!(" ({length} bytes)");
-    match text.char_indices().nth(width.saturating_sub(note.len() + 1)) {
-        Some((end, _)) => format!("{}…{note}", &text[..end]),
-        None => format!("{text}{note}"),
+/// Names the field at `offset` inside the packed leaf at `index`, such as `white: 2`.
+fn detail_at(offset: u64, index: usize, part: &Part) -> String {
+    let mut words = String::new();
+    if let Some(detail) = part.spans.details(index).find(|detail| detail.range().contains(&offset))
+    {
+        detail.extend_path(&mut words);
+        words.extend([": ", &shown_value(part, &detail)]);
     }
+    words
+}
+
+/// `text`, which stands for `length` bytes, and that length, cut down to `width` columns.
+fn with_length(text: &str, length: usize, width: usize) -> String {
+    let mut digits = itoa::Buffer::new();
+    let digits = digits.format(length);
+    let room = width.saturating_sub(digits.len() + "… ( bytes)".chars().count());
+    let cut = match text.as_bytes().get(..=room) {
+        Some(start) if start.is_ascii() => Some(room),
+        Some(_) => text.char_indices().nth(room).map(|(end, _)| end),
+        None => None,
+    };
+    let (text, mark) = cut.map_or((text, ""), |end| (&text[..end], "…"));
+    [text, mark, if text.is_empty() { "(" } else { " (" }, digits, " bytes)"].concat()
 }

@@ -4,7 +4,7 @@
 //! draws only the rows that are on screen, so the size of the file does not slow it.
 
 use super::Rows;
-use super::spell::{push_hex_string, push_number, push_string};
+use super::buffer::{push_hex_string, push_number, push_string};
 use crate::text::printable;
 use crate::wire::{Part, PartKind, Role};
 

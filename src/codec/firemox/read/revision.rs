@@ -87,8 +87,9 @@ impl Outline {
             Found::Damage(..) | Found::Fault(_) => faults += 1,
         });
         let listed = self.rooms().take(8).filter(|room| self.fills(file, room.clone())).count();
-        // In the wrong revision, runs of zeros can read as many small cards.
-        let cards = if self.listings.is_empty() || listed > 0 { cards } else { 0 };
+        // In the wrong revision, runs of zeros can read as many small cards. An index of
+        // one entry cannot speak against them: it may be cut.
+        let cards = if self.listings.len() <= 1 || listed > 0 { cards } else { 0 };
         (cards, self.sections.len(), -(faults as isize))
     }
 }

@@ -1,6 +1,6 @@
 //! Keys in, screens out.
 
-use mdbtool::catalog::Options;
+use crate::catalog::{Input, Options};
 use proptest::prelude::*;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -10,29 +10,31 @@ use ratatui::crossterm::event::{
 };
 use ratatui::style::Modifier;
 
-use super::viewer::Viewer;
+use super::state::State;
 use super::{draw, keys};
 
 const SAMPLE: &[u8] = include_bytes!("../../../samples/db03a-50cards.mdb");
+const FIREMOX: &[u8] = include_bytes!("../../../samples/firemox/small.mdb");
 
 struct Screen {
-    viewer: Viewer,
+    state: State,
     terminal: Terminal<TestBackend>,
 }
 
 impl Screen {
     fn new(bytes: &[u8], width: u16, height: u16) -> Self {
-        let viewer =
-            Viewer::open("test.mdb".to_owned(), bytes.to_vec(), Options::default(), true).unwrap();
+        let input = || Input::from_bytes("test.mdb", bytes, &Options::default()).unwrap();
+        let mut state = State::new("test.mdb", input().atlas().unwrap());
+        state.has_color = true;
         let mut screen =
-            Self { viewer, terminal: Terminal::new(TestBackend::new(width, height)).unwrap() };
+            Self { state, terminal: Terminal::new(TestBackend::new(width, height)).unwrap() };
         screen.send(&Event::FocusGained);
         screen
     }
 
     fn send(&mut self, event: &Event) {
-        keys::handle(&mut self.viewer, event);
-        self.terminal.draw(|frame| draw::screen(&mut self.viewer, frame)).unwrap();
+        keys::handle(&mut self.state, event);
+        self.terminal.draw(|frame| draw::screen(&mut self.state, frame)).unwrap();
     }
 
     fn press(&mut self, keys: &str) -> &mut Self {
@@ -132,6 +134,52 @@ fn a_search_follows_the_typing_and_can_be_cancelled() {
 }
 
 #[test]
+fn a_search_takes_the_terms_of_find() {
+    let mut screen = Screen::new(SAMPLE, 80, 24);
+    screen
+        .press("/vigilance power=4\n")
+        .shows("cards[37].power")
+        .press("n")
+        .shows("cards[37].properties[1]");
+    screen.press("/name=grizzly bears\n").shows("\"Grizzly Bears\"");
+    screen.press("/power=99\n").shows("no name or field matches `power=99`");
+}
+
+#[test]
+fn a_byte_of_a_packed_field_is_named() {
+    Screen::new(SAMPLE, 80, 24)
+        .press(":00000ae7\n")
+        .shows("cards[37].mana.white")
+        .shows("white      2");
+}
+
+#[test]
+fn enter_goes_to_a_shared_ability_and_backspace_comes_back() {
+    let mut screen = Screen::new(FIREMOX, 80, 24);
+    screen.press("/referenced-ability\n");
+    let (part, byte) = (screen.state.open, screen.state.tree.byte);
+    screen.press("\n").shows("shared-abilities.abilities[").press("b");
+    assert_eq!((screen.state.open, screen.state.tree.byte), (part, byte));
+}
+
+#[test]
+fn the_first_screen_of_a_card_shows_its_abilities() {
+    let mut screen = Screen::new(FIREMOX, 80, 24);
+    while screen.state.tree.part.heading.kind.numbered().is_some() {
+        let tree = &screen.state.tree;
+        let is_ability = |&at: &usize| {
+            tree.fields[at].label == "└"
+                && tree.part.spans.path(tree.fields[at].span).contains(".abilities[")
+        };
+        let last =
+            (0..tree.fields.len()).filter(is_ability).rfind(|&at| tree.fields[at].level == 1);
+        let row = last.map(|last| tree.shown.iter().position(|&at| at == last).unwrap());
+        assert!(row.is_none_or(|row| row < screen.state.scrolls[1].height()), "{}", screen.text());
+        screen.press("]");
+    }
+}
+
+#[test]
 fn a_fold_hides_rows_until_one_of_its_bytes_is_chosen() {
     let mut screen = Screen::new(SAMPLE, 132, 40);
     screen.press("\tjjjjj ").shows("▸ spell: target player draws 3 cards");
@@ -168,8 +216,8 @@ fn the_next_fault_is_one_key_away() {
 fn help_opens_and_closes_and_q_quits() {
     let mut screen = Screen::new(SAMPLE, 80, 24);
     screen.press("?").shows("next, previous fault").press("q");
-    assert!(!screen.viewer.has_quit && !screen.text().contains("next, previous fault"));
-    assert!(screen.press("q").viewer.has_quit);
+    assert!(!screen.state.has_quit && !screen.text().contains("next, previous fault"));
+    assert!(screen.press("q").state.has_quit);
 }
 
 #[test]
@@ -190,7 +238,7 @@ proptest! {
         let mut screen = Screen::new(&SAMPLE[..length], width, height);
         for (keys, column, row) in steps {
             screen.press(&keys).click_at(column, row);
-            let tree = &screen.viewer.tree;
+            let tree = &screen.state.tree;
             prop_assert!(tree.current().is_none_or(|field| field.extent.contains(&tree.byte) && tree.shown[tree.row()] == tree.field));
         }
     }

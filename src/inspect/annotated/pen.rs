@@ -1,9 +1,9 @@
 //! Where the offset, bytes, label and value stand on a line of the dump, and in which colour.
 
-use super::WIDTH;
 use super::cells::{Cells, Escape};
+use crate::inspect::palette::color_of;
+use crate::inspect::rows::Row;
 use crate::inspect::wrap::split_line;
-use crate::inspect::{Row, color_of};
 use crate::wire::Role;
 
 /// The width of an offset and the gap after it.
@@ -13,12 +13,15 @@ const OFFSET_WIDTH: usize = 10;
 const VALUE_COLUMN: usize = 11;
 const LABEL_WIDTH: usize = 9;
 
-/// A value has at least this many columns.
+/// A value that takes several lines has at least this many columns.
 const LEAST_ROOM: usize = 20;
+
+/// No value starts further right, which keeps all before it within the reach of [`Cells`].
+const LAST_VALUE_COLUMN: usize = 96;
 
 /// What stands on one line: some bytes of a field, and some of its label and value.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct DumpLine<'a> {
     /// The role of a leaf. A group has none.
     pub(super) role: Option<Role>,
     pub(super) offset: u64,
@@ -32,29 +35,19 @@ pub(super) struct Line<'a> {
     pub(super) words_column: usize,
 }
 
-impl Line<'_> {
-    /// How many columns the value has.
-    #[inline]
-    pub(super) fn room(&self) -> usize {
-        WIDTH.saturating_sub(self.words_column)
-    }
-
-    /// Cuts a label that leaves its value too little room.
-    pub(super) fn make_room(&mut self) {
-        if self.room() < LEAST_ROOM {
-            self.words_column = WIDTH - LEAST_ROOM;
-            let kept = self.words_column.saturating_sub(self.label_column + 1);
-            if let Some(label) = self.label.get(..kept) {
-                (self.label, self.label_width) = (label, kept);
-            }
-        }
-    }
+/// What a [`Pen`] is made from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PenStyle {
+    pub(super) is_colored: bool,
+    pub(super) favors_tree: bool,
+    pub(super) width: usize,
 }
 
 #[derive(Debug)]
 pub(super) struct Pen {
-    pub(super) is_colored: bool,
+    pub(super) style: PenStyle,
     pub(super) bytes_per_row: usize,
+    tree_column: usize,
     /// The deepest level that is indented further than the one above.
     deepest: usize,
     /// The ink of each role, in the order of [`Role::ALL`].
@@ -64,13 +57,21 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    pub(super) fn new(is_colored: bool, bytes_per_row: usize) -> Self {
-        let escape = |code: &str| Escape::new(if is_colored { code } else { "" });
+    pub(super) fn new(style: PenStyle) -> Self {
+        let escape = |code: &str| Escape::new(if style.is_colored { code } else { "" });
         let ink = |at: usize| escape(&format!("\x1b[38;5;{}m", color_of(Role::ALL[at])));
+        let bytes_per_row = match style.width {
+            124.. => 16,
+            100.. if !style.favors_tree => 16,
+            72.. => 8,
+            _ => 4,
+        };
+        let tree_column = OFFSET_WIDTH + 3 * bytes_per_row + 1;
         Self {
-            is_colored,
+            style,
             bytes_per_row,
-            deepest: if bytes_per_row > 8 { 6 } else { 16 },
+            tree_column,
+            deepest: ((style.width - tree_column).saturating_sub(29) / 2).clamp(2, 16),
             inks: std::array::from_fn(ink),
             bold: escape("\x1b[1m"),
             reset: escape("\x1b[m"),
@@ -91,21 +92,20 @@ impl Pen {
         bytes: &'a [u8],
         label: &'a str,
         words: &'a str,
-    ) -> Line<'a> {
-        let tree_column = OFFSET_WIDTH + 3 * self.bytes_per_row + 1;
+    ) -> DumpLine<'a> {
         // Two columns for each of the first levels, and one for each of the later ones.
         let label_column =
-            tree_column + row.level.min(self.deepest / 2) + row.level.min(self.deepest);
+            self.tree_column + row.level.min(self.deepest / 2) + row.level.min(self.deepest);
         let (label_width, words_column) = if row.is_counted_item() {
             // A label is ASCII, but for the `└` that ends an item's.
             let width = label.len() + 1 - '└'.len_utf8();
             (width, label_column + width + 1)
         } else {
             let after_label = label_column + LABEL_WIDTH.max(label.len() + 1);
-            (label.len(), after_label.max(tree_column + VALUE_COLUMN))
+            (label.len(), after_label.max(self.tree_column + VALUE_COLUMN))
         };
-        let (role, offset) = (row.span.is_leaf().then_some(row.span.role), row.span.offset);
-        Line {
+        let (role, offset) = (row.span.is_leaf().then_some(row.span.role), row.extent.start);
+        DumpLine {
             role,
             offset,
             bytes,
@@ -119,12 +119,37 @@ impl Pen {
     }
 
     #[inline(always)]
-    pub(super) fn fits(&self, line: &Line) -> bool {
-        line.bytes.len() <= self.bytes_per_row && line.words_column + line.words.len() < WIDTH
+    pub(super) fn fits(&self, line: &DumpLine) -> bool {
+        line.bytes.len() <= self.bytes_per_row && self.words_fit(line)
     }
 
     #[inline(always)]
-    pub(super) fn line(&self, line: &Line, out: &mut Vec<u8>) {
+    fn words_fit(&self, line: &DumpLine) -> bool {
+        line.words_column + line.words.len() <= self.style.width
+            && line.words_column <= LAST_VALUE_COLUMN
+    }
+
+    /// How many columns the value has.
+    pub(super) fn room(&self, line: &DumpLine) -> usize {
+        self.style.width.saturating_sub(line.words_column)
+    }
+
+    /// Moves a value that has too little room to the left. Says whether it must then start below its label.
+    pub(super) fn make_room(&self, line: &mut DumpLine) -> bool {
+        let last = (self.style.width - LEAST_ROOM).clamp(self.tree_column, LAST_VALUE_COLUMN);
+        if self.words_fit(line) || line.words_column <= last {
+            return false;
+        }
+        line.words_column = last;
+        let most = self.style.width.min(LAST_VALUE_COLUMN + 12) - line.label_column;
+        if let Some(label) = line.label.get(..most) {
+            (line.label, line.label_width) = (label, most);
+        }
+        line.label_column + line.label_width >= last
+    }
+
+    #[inline(always)]
+    pub(super) fn line(&self, line: &DumpLine, out: &mut Vec<u8>) {
         let ink = self.ink(line.role);
         let Some(mut cells) = Cells::after(out) else { return };
         if !line.bytes.is_empty() {
@@ -150,17 +175,23 @@ impl Pen {
         self.end_with(line.words, out);
     }
 
-    /// A line that points at byte number `index` of the line above.
-    pub(super) fn caret(&self, index: usize, out: &mut Vec<u8>) {
-        out.resize(out.len() + OFFSET_WIDTH + 3 * index, b' ');
-        self.paragraph("^^", None, out);
+    /// A line that points at byte number `index` of the line above, and says `words` of it.
+    pub(super) fn caret(&self, index: usize, words: &str, out: &mut Vec<u8>) {
+        let column = OFFSET_WIDTH + 3 * index;
+        self.indented(format!("^^ {words}").trim_end(), column, None, out);
     }
 
     /// `text` across the whole width, in the colour of `role` or else in bold.
-    pub(super) fn paragraph(&self, mut text: &str, role: Option<Role>, out: &mut Vec<u8>) {
+    #[inline]
+    pub(super) fn paragraph(&self, text: &str, role: Option<Role>, out: &mut Vec<u8>) {
+        self.indented(text, 0, role, out);
+    }
+
+    fn indented(&self, mut text: &str, column: usize, role: Option<Role>, out: &mut Vec<u8>) {
         while !text.is_empty() {
             let words;
-            (words, text) = split_line(text, WIDTH);
+            (words, text) = split_line(text, self.style.width - column);
+            out.resize(out.len() + column, b' ');
             out.extend_from_slice(self.ink(role).code());
             self.end_with(words, out);
         }
@@ -174,7 +205,7 @@ impl Pen {
     #[inline(always)]
     fn end_with(&self, words: &str, out: &mut Vec<u8>) {
         out.extend_from_slice(words.as_bytes());
-        if self.is_colored && !words.is_empty() {
+        if self.style.is_colored && !words.is_empty() {
             out.extend_from_slice(b"\x1b[m\n");
         } else {
             out.push(b'\n');

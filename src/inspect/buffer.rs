@@ -1,4 +1,4 @@
-//! Numbers, bytes and strings, spelt straight into a buffer.
+//! Numbers, bytes and strings, written straight into a buffer.
 
 use crate::text::printable_json;
 

@@ -1,0 +1,101 @@
+//! `mdbtool find`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use mdbtool::inspect::{Search, Term};
+use mdbtool::report::{Finding, Report};
+use mdbtool::wire::Part;
+
+use super::support::{Align, Console, Failure, InputFlags, Outcome, PartNames, Table, counted};
+
+/// List the fields of an .mdb that have a name, a symbol, a value or certain bytes
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mdbtool find samples/db03a-50cards.mdb flying power=4
+  mdbtool find samples/firemox/small.mdb name=cast-spell --json
+  mdbtool find samples/firemox/small.mdb --bytes 'ff fc'
+
+Exit status: 0 a match, 1 none, or damage in the file.")]
+pub(super) struct Args {
+    /// The .mdb
+    file: PathBuf,
+
+    /// A field's name, a symbol, or NAME=VALUE; several keep the cards that have them all
+    #[arg(value_name = "TERM", required_unless_present = "bytes")]
+    terms: Vec<String>,
+
+    /// A term of bytes, in hex
+    #[arg(long, value_name = "HEX", value_parser = |hex: &str| Term::of_hex(hex).ok_or("write pairs of hex digits, such as 'ff fc'"))]
+    bytes: Vec<Term>,
+
+    /// Write JSON Lines, as `dump --json` does
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    names: PartNames,
+
+    #[command(flatten)]
+    flags: InputFlags,
+}
+
+/// Of a long string, the table shows this many characters.
+const MOST_SHOWN: usize = 60;
+
+impl Args {
+    pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
+        let input = self.flags.open(&self.file, console)?;
+        let (name, file) = (input.name().to_owned(), input.atlas()?);
+        let search = Search::new(
+            self.terms.iter().map(|term| Term::new(term)).chain(self.bytes.clone()),
+            &*file,
+        );
+        let columns = ["card", "path", "offset", "value"].map(|title| (title, Align::Left));
+        let (mut table, mut lines, mut out) = (Table::new(columns), Vec::new(), console.data());
+        let (mut part, mut names, mut report, mut count) =
+            (Part::detailed(), self.names.filter(), Report::new(), 0);
+        for (index, heading) in file.headings().iter().enumerate().filter(|(_, it)| names.wants(it))
+        {
+            file.explain(index, &mut part);
+            report.extend(part.finding(&name));
+            for found in search.matches(&part) {
+                count += 1;
+                if self.json {
+                    found.write_json(&mut lines);
+                } else {
+                    let card =
+                        heading.kind.numbered().map(|_| heading.name.clone()).unwrap_or_default();
+                    let (offset, mut value) = (format!("{:#x}", found.offset()), found.value());
+                    if let Some((end, _)) = value.char_indices().nth(MOST_SHOWN) {
+                        value.replace_range(end.., "…");
+                    }
+                    table.row([card, found.path, offset, value]);
+                }
+            }
+            out.write_all(&lines)?;
+            lines.clear();
+        }
+        if count > 0 && !self.json {
+            table.write(&mut out, console)?;
+        }
+        out.flush()?;
+        report.extend(names.missing(&name));
+        if count == 0 {
+            let help = "a word alone is a field's name or a symbol; for a string or a number, write NAME=VALUE";
+            let finding = match self.terms.len() + self.bytes.len() {
+                1 => Finding::error(format!("no field of {name} matches")),
+                terms => Finding::error(format!(
+                    "no card or section of {name} matches all {}",
+                    counted(terms, "term")
+                )),
+            };
+            report.push(
+                finding
+                    .help(self.terms.iter().any(|it| !it.contains('=')).then(|| help.to_owned())),
+            );
+        }
+        console.report(&report);
+        Ok(Outcome::of(&report))
+    }
+}

@@ -1,0 +1,175 @@
+//! `mdbtool set`
+
+use std::collections::{HashMap, HashSet};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use mdbtool::catalog::{Input, Options, Output};
+use mdbtool::inspect::{Assignment, SetError};
+use mdbtool::report::{Finding, Report};
+use mdbtool::wire::Atlas;
+
+use super::support::{Console, Failure, InputFlags, Outcome, PartNames, save};
+
+/// Change fields of an .mdb; lengths, offsets and the index follow
+///
+/// It refuses a change after which the file would not read back, or would have a new error.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mdbtool set samples/db03a-50cards.mdb --card 'Serra Angel' power=5 mana.generic=4 -o out.mdb
+  mdbtool set samples/db03a-50cards.mdb 'cards[37].properties[1]=haste' -o out.mdb")]
+pub(super) struct Args {
+    /// The .mdb
+    file: PathBuf,
+
+    /// A path that the dump prints, or its last steps; and a number, a symbol, a string or hex bytes
+    #[arg(value_name = "PATH=VALUE", required = true, value_parser = assignment)]
+    assignments: Vec<(String, String)>,
+
+    #[command(flatten)]
+    names: PartNames,
+
+    /// The file to write
+    #[arg(short, long, value_name = "OUT", required_unless_present = "in_place")]
+    output: Option<PathBuf>,
+
+    /// Replace the file; a failed run leaves it as it was
+    #[arg(long, conflicts_with = "output")]
+    in_place: bool,
+
+    #[command(flatten)]
+    flags: InputFlags,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (path, value) =
+        text.split_once('=').ok_or("write a path, `=` and a value, such as power=5")?;
+    Ok((path.trim().to_owned(), value.to_owned()))
+}
+
+impl Args {
+    pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
+        if self.in_place && !is_stored_as_it_is(&self.file) {
+            let finding = Finding::error("--in-place needs a plain file that is not compressed");
+            return Err(Failure::unusable(finding.help("name a file after -o")));
+        }
+        let input = self.flags.open(&self.file, console)?;
+        let mut options = self.flags.options(console)?.clone();
+        options.format = Some(input.format());
+        let (name, old) = (input.name().to_owned(), input.into_bytes()?);
+        let open = |bytes: &[u8]| Input::from_bytes(&name, bytes, &options);
+        let (file, mut report) = (open(&old)?.atlas()?, Report::new());
+        let assignments = self.assignments(&*file, &name, &mut report);
+        if report.has_errors() {
+            console.report(&report);
+            return Ok(Outcome::Faults);
+        }
+        let edits: Vec<_> = assignments.iter().map(|it| it.edit.clone()).collect();
+        let new = file.edited(&edits).map_err(|error| {
+            let help = "for a change of kind, or in a damaged file, use `mdbtool unpack` and `mdbtool build`";
+            Failure::faulty(Finding::error(error.to_string()).help(help))
+        })?;
+        let (edited, mut changes) = (open(&new)?.atlas()?, String::new());
+        for assignment in &assignments {
+            let value =
+                assignment.read_back(&*edited).map_err(|error| Failure::faulty(finding(error)))?;
+            changes += &format!("{}: {} -> {value}\n", assignment.path, assignment.old);
+        }
+        let report = new_findings(open(&old)?, open(&new)?)?;
+        console.report(&report);
+        if report.has_errors() {
+            return Err(Failure::faulty(Finding::error(
+                "nothing was written: the change brings a new error",
+            )));
+        }
+        let (new, unguarded) = (Output::File(new), Options::default());
+        match &self.output {
+            Some(output) => save(&new, output, &options, false, console)?,
+            None => save(&new, &self.file, &unguarded, false, console)?,
+        }
+        if self.output.as_deref() == Some(Path::new("-")) {
+            changes.lines().for_each(|line| console.note(line));
+        } else {
+            let mut out = console.data();
+            out.write_all(changes.as_bytes()).and_then(|()| out.flush())?;
+        }
+        Ok(Outcome::Fine)
+    }
+
+    /// Each assignment for each part that is named; with none named, once for the whole file.
+    fn assignments(&self, file: &dyn Atlas, name: &str, report: &mut Report) -> Vec<Assignment> {
+        let mut names = self.names.filter();
+        let parts: Vec<_> =
+            (0..file.headings().len()).filter(|&at| names.wants(&file.headings()[at])).collect();
+        report.extend(names.missing(name));
+        let mut assignments: Vec<Assignment> = Vec::new();
+        let key = |at: usize| &file.headings()[at].name;
+        // Parts of one name are searched together, so that a repeated name is not changed twice.
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        let mut group_at = HashMap::new();
+        for &at in &parts {
+            let group =
+                *group_at.entry((!names.is_empty()).then(|| key(at))).or_insert(groups.len());
+            groups.resize(groups.len().max(group + 1), Vec::new());
+            groups[group].push(at);
+        }
+        let mut paths = HashSet::new();
+        for (parts, (path, value)) in
+            groups.iter().flat_map(|parts| self.assignments.iter().map(move |it| (parts, it)))
+        {
+            match Assignment::new(file, parts, path, value) {
+                Ok(it) if !paths.insert(it.path.clone()) => {
+                    report.push(Finding::error(format!("{} is given twice", it.path)))
+                }
+                Ok(assignment) => assignments.push(assignment),
+                Err(error) => report.push(finding(error)),
+            }
+        }
+        assignments
+    }
+}
+
+/// Whether writing the edited bytes there would leave a file of the same kind.
+fn is_stored_as_it_is(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let is_read = std::fs::File::open(path)
+        .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start));
+    path.is_file() && (is_read.is_err() || start != [0x1f, 0x8b])
+}
+
+fn finding(error: SetError) -> Finding {
+    let finding = Finding::error(error.to_string());
+    match error {
+        SetError::NoField { suggestion, .. } => finding.help(
+            suggestion
+                .unwrap_or_else(|| "`mdbtool dump --json --card NAME` shows the paths".to_owned()),
+        ),
+        SetError::Ambiguous { found, .. } => {
+            let more = if found.len() > 8 { ", ..." } else { "" };
+            finding.help(format!(
+                "name the card with --card, or write more of the path: {}{more}",
+                found[..found.len().min(8)].join(", ")
+            ))
+        }
+        _ => finding
+            .help("`mdbtool find FILE NAME` shows the values that a field has in other cards"),
+    }
+}
+
+/// What `check` finds in `new` beyond what it finds in `old`. Findings move, so they are counted by card and kind.
+fn new_findings(old: Input, new: Input) -> Result<Report, Failure> {
+    let (mut before, mut after, mut report) =
+        (Report::keeping_all(), Report::keeping_all(), Report::new());
+    old.check(&mut before)?;
+    new.check(&mut after)?;
+    let key = |it: &Finding| (it.kind.as_str(), it.card.clone());
+    let mut known: HashMap<_, usize> = HashMap::new();
+    before.findings().iter().for_each(|it| *known.entry(key(it)).or_default() += 1);
+    for finding in after.findings() {
+        match known.get_mut(&key(finding)) {
+            Some(count @ 1..) => *count -= 1,
+            _ => report.push(finding.clone()),
+        }
+    }
+    Ok(report)
+}
