@@ -59,3 +59,8 @@ pub mod play;
 pub mod report;
 pub mod text;
 pub mod wire;
+
+/// The examples of the manual's page on declaring a format are tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/declaring-a-format.md")]
+struct DeclaringAFormat;

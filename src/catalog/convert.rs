@@ -106,7 +106,7 @@ fn write_with(
     report: &mut Report,
 ) -> Option<Output> {
     if format == Format::SOURCES {
-        return Some(Output::Folder(source::write(entries)));
+        return Some(Output::Folder(source::write(entries, true)));
     }
     let errors = report.errors();
     let mut losses = LossReport::new(format.phrase(), unfit == Unfit::Skip, report);

@@ -10,7 +10,9 @@ use super::folder::FolderFiles;
 use super::foreign::Foreign;
 use super::read::{Contents, Manifests};
 use super::{Format, InputError, Options, Unfit};
-use crate::codec::{BinaryCodec, Codec, Entry, Folder, Job, Sink, SourceFile, Sources, Stream};
+use crate::codec::{
+    BinaryCodec, Codec, Entry, Folder, Job, Sink, SourceFile, Sources, Stream, Unpacking,
+};
 use crate::codec::{Merge, OnConflict, UNFINISHED};
 use crate::report::Report;
 use crate::wire::{Atlas, Parts};
@@ -186,14 +188,29 @@ impl Input {
     /// `None` if the file is damaged; the report then says where.
     pub fn unpack(self, report: &mut Report) -> Result<Option<Vec<SourceFile>>, InputError> {
         let errors = report.errors();
-        let files = self.with_binary(|codec, stream| codec.unpack(stream, false, report))?;
+        let files =
+            self.with_binary(|codec, stream| codec.unpack(stream, Unpacking::default(), report))?;
         Ok((report.errors() == errors).then_some(files))
     }
 
     /// The sources of every whole card of a damaged `.mdb`. Each range of bytes that is given up
     /// is a warning in the report.
     pub fn salvage(self, report: &mut Report) -> Result<Vec<SourceFile>, InputError> {
-        self.with_binary(|codec, stream| codec.unpack(stream, true, report))
+        let how = Unpacking { salvages: true, ..Unpacking::default() };
+        self.with_binary(|codec, stream| codec.unpack(stream, how, report))
+    }
+
+    /// All the sources of an `.mdb` as one text, to be compared line by line: it holds no offset
+    /// and no running number. `None` if the file is damaged, unless it [`salvages`](Self::salvage).
+    pub fn unpack_to_text(
+        self,
+        salvages: bool,
+        report: &mut Report,
+    ) -> Result<Option<String>, InputError> {
+        let (errors, how) = (report.errors(), Unpacking { salvages, is_for_comparing: true });
+        let files = self.with_binary(|codec, stream| codec.unpack(stream, how, report))?;
+        let texts = files.iter().map(|file| format!("# ==> {} <==\n{}", file.path, file.text));
+        Ok((report.errors() == errors).then(|| texts.collect::<Vec<_>>().join("\n")))
     }
 
     /// The bytes of a file, from its start.

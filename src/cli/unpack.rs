@@ -1,6 +1,6 @@
 //! `mdbtool unpack`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mdbtool::catalog::Output;
 use mdbtool::report::Report;
@@ -16,7 +16,7 @@ pub(super) struct Args {
     /// The .mdb
     file: PathBuf,
 
-    /// The folder to write
+    /// The folder to write; or `-` for all sources as one text, which suits `git diff`
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 
@@ -36,15 +36,18 @@ impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
         let input = self.flags.open(&self.file, console)?;
         let mut report = Report::new();
-        let files = if self.salvage {
-            Some(input.salvage(&mut report)?)
+        let folder = |files: Vec<_>| (!files.is_empty()).then_some(Output::Folder(files));
+        let output = if self.output == Path::new("-") {
+            input.unpack_to_text(self.salvage, &mut report)?.map(|text| Output::File(text.into()))
+        } else if self.salvage {
+            folder(input.salvage(&mut report)?)
         } else {
-            input.unpack(&mut report)?
+            input.unpack(&mut report)?.and_then(folder)
         };
         console.report(&report);
-        if let Some(files) = files.filter(|files| !files.is_empty()) {
+        if let Some(output) = output {
             let options = self.flags.options(console)?;
-            save(&Output::Folder(files), &self.output, options, self.force, console)?;
+            save(&output, &self.output, options, self.force, console)?;
         }
         Ok(Outcome::of(&report))
     }

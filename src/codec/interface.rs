@@ -110,14 +110,22 @@ pub(crate) trait BinaryCodec {
     /// Explains the file in any order.
     fn atlas(&self, stream: Stream) -> io::Result<Box<dyn Atlas>>;
 
-    /// Sources that build the same bytes again. Damage is an error, unless `salvage` is set: then
-    /// every whole card is kept, and each range that is given up is a warning.
+    /// Sources that build the same bytes again.
     fn unpack(
         &self,
         stream: Stream,
-        salvage: bool,
+        how: Unpacking,
         report: &mut Report,
     ) -> io::Result<Vec<SourceFile>>;
+}
+
+/// What [`BinaryCodec::unpack`] is asked for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Unpacking {
+    /// Damage is no error: every whole card is kept, and each range that is given up is a warning.
+    pub(crate) salvages: bool,
+    /// The sources are to be compared as text, so they hold no number that a change elsewhere would shift.
+    pub(crate) is_for_comparing: bool,
 }
 
 /// Reads the files that one format has in a folder, and knows what the earlier ones held.

@@ -24,8 +24,9 @@ pub use entry::Entry;
 pub(crate) use entry::{Extra, Sink};
 pub(crate) use folder::{Folder, UNFINISHED, extension};
 pub use interface::OnConflict;
-pub(crate) use interface::{BinaryCodec, Codec, Compiler, FolderReader, Job, Manifest, Sources};
-pub(crate) use interface::{Merge, Merger};
+pub(crate) use interface::{
+    BinaryCodec, Codec, Compiler, FolderReader, Job, Manifest, Merge, Merger, Sources, Unpacking,
+};
 pub(crate) use loss_report::LossReport;
 pub(crate) use opener::{Opener, Unreadable};
 pub use source::SourceFile;

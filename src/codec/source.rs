@@ -19,17 +19,15 @@ pub struct SourceFile {
     pub text: String,
 }
 
-/// A file for each entry. Their names sort in the order given, so no two can collide.
-pub(crate) fn write(entries: &[Entry]) -> Vec<SourceFile> {
+/// A file for each entry. Numbered, their names sort in the order given, and no two can collide.
+pub(crate) fn write(entries: &[Entry], is_numbered: bool) -> Vec<SourceFile> {
     let digits = entries.len().to_string().len().max(4);
     let file = |(entry, number): (&Entry, usize)| {
         let mut out = Writer::default();
         card::source::write(&entry.card, &mut out);
         entry.extras.iter().for_each(|extra| extra.write_source(&entry.card, &mut out));
-        SourceFile {
-            path: format!("{number:0digits$}-{}.toml", slug(&entry.card.name)),
-            text: out.finish(),
-        }
+        let prefix = if is_numbered { format!("{number:0digits$}-") } else { String::new() };
+        SourceFile { path: format!("{prefix}{}.toml", slug(&entry.card.name)), text: out.finish() }
     };
     entries.iter().zip(1..).map(file).collect()
 }

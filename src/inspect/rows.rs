@@ -32,11 +32,11 @@ enum Position {
 }
 
 /// What a row stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 enum Form<'a> {
     Span,
     Detail,
-    /// A node and its only field. A constant's kind is left empty.
+    /// A group, with its only field or its name. The kind is empty if it has none, or is a constant.
     Node {
         kind: &'a str,
     },
@@ -44,6 +44,8 @@ enum Form<'a> {
     Zeros {
         last: &'static str,
     },
+    /// A few fields whose bytes are zero, each with its meaning.
+    Defaults(&'a Spans),
 }
 
 impl<'a> Row<'a> {
@@ -75,12 +77,21 @@ impl<'a> Row<'a> {
 
     /// Whether it is a field inside the packed leaf above it.
     pub fn is_detail(&self) -> bool {
-        self.form == Form::Detail
+        matches!(self.form, Form::Detail)
     }
 
     #[inline(always)]
     pub(super) fn is_run_of_zeros(&self) -> bool {
         matches!(self.form, Form::Zeros { .. })
+    }
+
+    /// The role that gives it its colour. A group has none.
+    #[inline(always)]
+    pub(super) fn role(&self) -> Option<Role> {
+        match self.form {
+            Form::Node { kind } if !kind.is_empty() => Some(Role::Kind),
+            _ => self.span.is_leaf().then_some(self.span.role),
+        }
     }
 
     /// The file offsets of the bytes that stand on this row, and on no group above it.
@@ -90,6 +101,7 @@ impl<'a> Row<'a> {
         match self.form {
             Form::Span if self.span.is_leaf() => self.span.range(),
             Form::Span => start..start,
+            Form::Node { .. } => start..self.span.range().end,
             _ => self.extent.clone(),
         }
     }
@@ -120,6 +132,18 @@ impl<'a> Row<'a> {
         out.clear();
         match self.form {
             Form::Zeros { last } => return joined(out, [self.name, " to ", last]),
+            Form::Defaults(spans) => {
+                let mut leaf = Some(self.index);
+                while let Some((at, span)) = leaf.and_then(|at| Some((at, spans.get(at)?))) {
+                    joined(out, [&printable(span.symbol.unwrap_or("\"\""))]);
+                    let next = spans.get(at + 1).filter(|it| it.offset < self.extent.end);
+                    leaf = next.and_then(|next| {
+                        joined(out, [", ", next.name, " "]);
+                        spans.default_at(at + 1)
+                    });
+                }
+                return out;
+            }
             Form::Node { kind } if !kind.is_empty() => _ = joined(out, [kind, " "]),
             _ => {}
         }
@@ -165,7 +189,7 @@ pub struct Rows<'a> {
     /// Whether no symbol of the part needs escaping, which is quicker to ask once.
     is_plain: bool,
     folds_nodes: bool,
-    folds_zeros: bool,
+    is_dense: bool,
     /// The level of the last leaf and how many of its details have had a row, if details have rows.
     details: Option<(usize, usize)>,
 }
@@ -187,15 +211,16 @@ impl<'a> Rows<'a> {
             counts: Vec::new(),
             is_plain: is_plain_ascii(spans.symbols()),
             folds_nodes: false,
-            folds_zeros: false,
+            is_dense: false,
             details: None,
         }
     }
 
-    /// Gives one row to a node that has one field, and one to each run of zeros within a group.
+    /// Puts on one row: a node and its only field; a group and the name that starts it; and
+    /// within a group, each run of fields that are zero.
     #[must_use]
     pub fn dense(self) -> Self {
-        Self { folds_zeros: true, ..self.with_short_nodes() }
+        Self { is_dense: true, ..self.with_short_nodes() }
     }
 
     pub(super) fn with_short_nodes(self) -> Self {
@@ -223,38 +248,52 @@ impl<'a> Rows<'a> {
         let (position, mut extent) = (self.position(&first), first.range());
         let (mut index, mut form) = (at, Form::Span);
         // A node that says what it means has a row for that, and another for its kind.
-        if !first.is_leaf() && first.symbol.is_none() && self.spans.is_tagged(at) {
-            index += 1;
-            if self.folds_nodes && self.spans.has_one_field(at) {
+        if !first.is_leaf() && first.symbol.is_none() {
+            index += usize::from(self.spans.is_tagged(at));
+            let is_short = self.folds_nodes && self.spans.has_one_field(at);
+            if let Some(field) = if is_short {
+                Some(at + 2)
+            } else {
+                self.spans.name_of(at).filter(|_| self.is_dense)
+            } {
                 let tag = self.spans.get(index).filter(|_| !self.spans.is_constant(at));
                 (index, form) = (
-                    at + 2,
+                    field,
                     Form::Node { kind: tag.and_then(|tag| tag.symbol).unwrap_or_default() },
                 );
             }
         }
         let span = self.spans.get(index)?;
         (self.last, self.next) = (at, index + 1);
-        if self.folds_zeros
+        if self.is_dense
             && level > 0
-            && span.role == Role::Number
-            && matches!(span.value, Value::Number(0))
-            && let Some((last, end)) = self.pass_zeros(first.depth)
+            && span.role != Role::Spare
+            && matches!(span.value, Value::Number(0) | Value::Text(""))
+            && let Some(run) = self.pass_zeros(first.depth)
         {
-            (form, extent.end) = (Form::Zeros { last }, end);
+            (form, extent.end) = run;
         }
         Some(Row { level, span, index, extent, name, position, form, is_plain: self.is_plain })
     }
 
-    /// Moves past the zeros that follow the last row, if it is one. Gives the last one's name and end.
+    /// Moves past the zeros that follow the last row, if it is one. Gives the form and end of their row.
     #[inline(never)]
-    fn pass_zeros(&mut self, depth: usize) -> Option<(&'static str, u64)> {
-        self.spans.after_zero(self.last)?;
-        let mut found = None;
-        while let Some(after) = self.spans.after_zero(self.next)
-            && let Some(zero) = self.spans.get(self.next).filter(|zero| zero.depth == depth)
+    fn pass_zeros(&mut self, depth: usize) -> Option<(Form<'a>, u64)> {
+        const MOST_DEFAULTS: usize = 3;
+
+        let spans = self.spans;
+        let is_plain = spans.after_zero(self.last).is_some();
+        let after = |at| {
+            if is_plain { spans.after_zero(at) } else { spans.default_at(at).map(|leaf| leaf + 1) }
+        };
+        after(self.last)?;
+        let (mut found, mut count) = (None, 1);
+        while let Some(next) = after(self.next).filter(|_| is_plain || count < MOST_DEFAULTS)
+            && let Some(zero) = spans.get(self.next).filter(|zero| zero.depth == depth)
         {
-            (found, self.next) = (Some((zero.name, zero.range().end)), after);
+            let form =
+                if is_plain { Form::Zeros { last: zero.name } } else { Form::Defaults(spans) };
+            (found, self.next, count) = (Some((form, zero.range().end)), next, count + 1);
         }
         found
     }

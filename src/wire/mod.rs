@@ -24,21 +24,8 @@
 //!
 //! [`record!`], [`tagged!`] and [`number!`] declare types. Each is a [`Field`], and works with plain
 //! [binrw] calls too. Annotating is decoding: every field records its [`Span`] as it is read, so an
-//! explanation cannot drift from the codec. `docs/declaring-a-format.md` walks through a real format.
-//!
-//! | In the file | Field | After `=>` |
-//! |---|---|---|
-//! | A number | `u8` to `u64`, `i8` to `i64`, [`U24`], [`I24`]; [`Be`] or [`Le`] around any field | |
-//! | A signature | [`Magic`], [`ByteOrderMark`] | Its bytes |
-//! | Bytes, text, padding | `[u8; N]`, [`Latin1`] | |
-//! | | [`Blob`], [`Text`], [`Padding`] | [`exactly`], [`nul_padded`], [`until_nul`], [`to_end`], [`aligned`] |
-//! | Something or nothing | `Option<T>` | [`when`] |
-//! | Items | `[T; N]`, [`List`], [`ToEnd`] | |
-//! | | `Vec<T>`; [`EndedBy`] | [`times`]; a test |
-//! | A length in bytes | [`Prefixed`]; [`Within`] | ; [`times`] |
-//! | Data elsewhere | [`Offset`], and then [`At`] | [`at`] |
-//! | One of several kinds | A [`tagged!`] enum, [`Node`], [`OrUnknown`]; [`Untagged`] | ; the tag |
-//! | Whatever binrw reads | [`Binrw`] | Its arguments |
+//! explanation cannot drift from the codec. `docs/declaring-a-format.md` walks through a real
+//! format, and lists the field for each shape that a file can have.
 
 mod blocks;
 mod declare;

@@ -178,6 +178,15 @@ impl Spans {
             && field.role != Role::Debug
     }
 
+    /// The index of the name that the group at `index` starts with, after its tag if it has one.
+    #[inline(always)]
+    pub(crate) fn name_of(&self, index: usize) -> Option<usize> {
+        let at = index + 1 + usize::from(self.is_tagged(index));
+        let (group, name) = (self.entries.get(index)?, self.entries.get(at)?);
+        (name.role == Role::Name && name.shape == Shape::Leaf && name.depth == group.depth + 1)
+            .then_some(at)
+    }
+
     /// Whether the span at `index` is a constant: a tag and one field, which is named `value`.
     pub(crate) fn is_constant(&self, index: usize) -> bool {
         self.has_one_field(index) && self.entries[index + 2].slot.name == "value"
@@ -192,6 +201,25 @@ impl Spans {
         let is_zero =
             matches!((shape, role, stored), (Shape::Leaf, Role::Number, Stored::Number(0)));
         (is_zero && words.is_empty()).then_some(last + 1)
+    }
+
+    /// The index of the leaf of the field at `index`, if that is one leaf outside any list, and its
+    /// bytes are zero and mean something.
+    #[inline]
+    pub(crate) fn default_at(&self, index: usize) -> Option<usize> {
+        let field =
+            self.entries.get(index).filter(|it| it.slot.index.is_none() && it.length <= 2)?;
+        let at = index + usize::from(self.is_tagged(index));
+        let leaf = self
+            .entries
+            .get(at)
+            .filter(|it| it.length == field.length && it.shape != Shape::Group)?;
+        let is_zero = match leaf.stored {
+            Stored::Number(number) => number == 0 && !leaf.words.is_empty(),
+            Stored::Text => leaf.words.is_empty(),
+            Stored::Bytes => false,
+        };
+        (is_zero && leaf.role != Role::Spare).then_some(at)
     }
 
     #[inline(always)]

@@ -166,3 +166,18 @@ fn between_revisions_a_zero_register_is_no_difference() {
     };
     assert_eq!(lines.iter().find(is_lone_zero), None);
 }
+
+#[test]
+fn the_sources_as_one_text_change_only_where_the_file_does() {
+    let scratch = with_samples();
+    std::fs::remove_file(scratch.path("samples/cards/atog.toml")).unwrap();
+    scratch.run(&["build", "samples/cards", "-o", "fewer.mdb"]).exits(0);
+    scratch.run(&["set", FIREMOX, "header.author=Someone else", "-o", "moved.mdb"]).exits(0);
+    for (old, new, lost) in [(SAMPLE, "fewer.mdb", 6), (FIREMOX, "moved.mdb", 1)] {
+        let [old, new] =
+            [old, new].map(|file| scratch.run(&["unpack", file, "-o", "-"]).exits(0).stdout);
+        let changed: Vec<_> =
+            old.lines().filter(|line| !new.lines().any(|it| it == *line)).collect();
+        assert!((1..=lost).contains(&changed.len()) && !old.contains("debug: 1"), "{changed:?}");
+    }
+}

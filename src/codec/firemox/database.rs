@@ -126,7 +126,7 @@ impl Database {
 
     /// Its sources: a rules file, and a file for each card.
     pub fn to_sources(&self) -> Vec<SourceFile> {
-        source::write(self)
+        source::write(self, true)
     }
 
     /// Builds a database from the names and texts of its sources, in any order. Gives `None` if

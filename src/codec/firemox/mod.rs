@@ -28,7 +28,9 @@ use self::explain::Explained;
 use self::read::{Found, Outline};
 use self::source::{RecordExtra, UnparsedExtra};
 use self::to_card::Converter;
-use super::{BinaryCodec, Codec, Compiler, Extra, Head, Sink, SourceFile, SourceTables, Stream};
+use super::{
+    BinaryCodec, Codec, Compiler, Extra, Head, Sink, SourceFile, SourceTables, Stream, Unpacking,
+};
 use super::{Merge, Merger};
 use crate::card::{Card, Field};
 use crate::report::{Place, Report};
@@ -126,10 +128,10 @@ impl BinaryCodec for Firemox {
     fn unpack(
         &self,
         stream: Stream,
-        salvage: bool,
+        how: Unpacking,
         report: &mut Report,
     ) -> io::Result<Vec<SourceFile>> {
         let name = Arc::clone(&stream.name);
-        Ok(source::unpack(&name, &stream.into_bytes()?, salvage, report))
+        Ok(source::unpack(&name, &stream.into_bytes()?, how, report))
     }
 }

@@ -20,19 +20,22 @@ const COUNTS_PLAYERS: u16 = 0x80;
 #[derive(Clone, Debug)]
 pub struct Tables {
     pub(crate) revision: Revision,
-    names: BTreeMap<Table, Names>,
+    /// By the number of each [`Table`].
+    names: Vec<Names>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Names {
     by_code: BTreeMap<u16, SmolStr>,
     by_name: BTreeMap<SmolStr, u16>,
+    /// The start of `by_code` again. Nearly every number in a file is small, and a dump names each.
+    small: Vec<Option<SmolStr>>,
 }
 
 impl Tables {
     /// No names at all, which is enough to read and write.
     pub(crate) fn bare(revision: Revision) -> Self {
-        Self { revision, names: BTreeMap::new() }
+        Self { revision, names: Vec::new() }
     }
 
     /// The engine's own names, without those that a file's rules add.
@@ -83,7 +86,12 @@ impl Tables {
 
     /// Where a name or a number is given twice, the first stands.
     fn add(&mut self, table: Table, name: &str, code: u16) {
-        let names = self.names.entry(table).or_default();
+        self.names.resize_with(self.names.len().max(table as usize + 1), Names::default);
+        let (names, at) = (&mut self.names[table as usize], usize::from(code));
+        if code <= u8::MAX.into() {
+            names.small.resize(names.small.len().max(at + 1), None);
+            names.small[at].get_or_insert_with(|| name.into());
+        }
         names.by_code.entry(code).or_insert_with(|| name.into());
         names.by_name.entry(name.into()).or_insert(code);
     }
@@ -148,21 +156,29 @@ impl Tables {
 
     /// The name of a number.
     pub fn name(&self, table: Table, code: u16) -> Option<&str> {
-        self.names.get(&table)?.by_code.get(&code).map(SmolStr::as_str)
+        let names = self.names.get(table as usize)?;
+        names
+            .small
+            .get(usize::from(code))
+            .map_or_else(|| names.by_code.get(&code), Option::as_ref)
+            .map(SmolStr::as_str)
     }
 
     /// The number that has this name.
     pub fn code(&self, table: Table, name: &str) -> Option<u16> {
-        self.names.get(&table)?.by_name.get(name).copied()
+        self.names.get(table as usize)?.by_name.get(name).copied()
     }
 
     pub(crate) fn names(&self, table: Table) -> impl Iterator<Item = &str> {
-        self.names.get(&table).into_iter().flat_map(|it| it.by_name.keys().map(SmolStr::as_str))
+        self.names
+            .get(table as usize)
+            .into_iter()
+            .flat_map(|it| it.by_name.keys().map(SmolStr::as_str))
     }
 
     /// Each number that has a name, ascending.
     pub(crate) fn entries(&self, table: Table) -> impl Iterator<Item = (u16, &str)> {
-        let entries = self.names.get(&table).into_iter().flat_map(|names| &names.by_code);
+        let entries = self.names.get(table as usize).into_iter().flat_map(|names| &names.by_code);
         entries.map(|(&code, name)| (code, name.as_str()))
     }
 
@@ -181,7 +197,7 @@ impl Tables {
 
     /// The fewest names that make up `mask`, and then any bits that none has.
     fn combination(&self, table: Table, mask: u16) -> Option<SmolStr> {
-        let names = &self.names.get(&table)?.by_code;
+        let names = &self.names.get(table as usize)?.by_code;
         let (mut words, mut left) = (Vec::new(), mask);
         loop {
             let fitting = names.range(..=mask).rev().filter(|&(bits, _)| bits & !mask == 0);
@@ -195,7 +211,10 @@ impl Tables {
     }
 
     pub(crate) fn describe(&self, table: Table, code: u16, label: &mut Label) {
-        match self.meaning(table, code) {
+        if let Some(name) = self.name(table, code) {
+            return label.named(Some(name));
+        }
+        match (table != Table::Plain).then(|| self.meaning(table, code)).flatten() {
             Some(meaning) => label.named(Some(&meaning)),
             None if table.is_open() => {}
             None => label.role(Role::Unknown),

@@ -28,7 +28,9 @@ use self::extra::Overrides;
 use self::layout::Record;
 use self::manifest::Manifest;
 use self::read::Cards;
-use super::{BinaryCodec, Codec, Entry, Extra, Head, LossReport, Sink, SourceFile, Stream, source};
+use super::{
+    BinaryCodec, Codec, Entry, Extra, Head, LossReport, Sink, SourceFile, Stream, Unpacking, source,
+};
 use crate::card::{Card, CardType, Field};
 use crate::report::{Place, RepeatedNames, Report};
 use crate::text::TextFile;
@@ -175,12 +177,12 @@ impl BinaryCodec for Mdb03 {
     fn unpack(
         &self,
         stream: Stream,
-        salvage: bool,
+        how: Unpacking,
         report: &mut Report,
     ) -> io::Result<Vec<SourceFile>> {
         let (errors, mut entries) = (report.errors(), Vec::new());
         let mut keep = |record: Record, place| entries.push(self.entry(&record, place));
-        let header = if salvage {
+        let header = if how.salvages {
             let file = Arc::clone(&stream.name);
             let mut bytes = stream.into_bytes()?;
             salvage::salvage(&file, &bytes, &self.reading, report, &mut keep);
@@ -197,7 +199,7 @@ impl BinaryCodec for Mdb03 {
         Ok(needs_manifest
             .then(|| manifest.write())
             .into_iter()
-            .chain(source::write(&entries))
+            .chain(source::write(&entries, !how.is_for_comparing))
             .collect())
     }
 }

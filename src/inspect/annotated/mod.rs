@@ -62,7 +62,8 @@ impl Annotator {
         Self { pen: Pen::new(PenStyle { is_colored, ..self.pen.style }), ..self }
     }
 
-    /// Puts fewer bytes on a row, unless the dump is very wide. That leaves more room for a deep tree.
+    /// Leaves more room for a deep tree: a row has fewer bytes, unless the dump is very wide, and
+    /// those of a string are folded after one row.
     #[must_use]
     pub fn narrow(self, favors_tree: bool) -> Self {
         Self { pen: Pen::new(PenStyle { favors_tree, ..self.pen.style }), ..self }
@@ -245,11 +246,16 @@ impl Annotator {
             }
         }
         let pen = &self.pen;
-        let is_long_debug = row.span.role == Role::Debug && !self.unfolds && mark.is_none();
+        let may_fold = !self.unfolds && self.mark.is_none();
+        let is_debug = row.span.role == Role::Debug && !self.unfolds && mark.is_none();
+        let (is_group, is_text) = (offsets != row.own(), matches!(row.span.value, Value::Text(_)));
         let is_folded = bytes.len() > pen.bytes_per_row
-            && (is_long_debug || row.is_run_of_zeros() || offsets != row.own());
+            && (is_debug
+                || is_group
+                || row.is_run_of_zeros()
+                || (may_fold && is_text && pen.style.favors_tree));
         let mut row = row.clone();
-        if let (Value::Text(text), true) = (&mut row.span.value, is_folded) {
+        if let (Value::Text(text), true) = (&mut row.span.value, is_folded && is_debug) {
             // Escaping all of a long text would take most of the time of a dump.
             let most = pen.style.width;
             *text = &text
@@ -264,11 +270,11 @@ impl Annotator {
             ..pen.lay_out(&row, bytes, label, row.value(&mut self.value))
         };
         let note;
-        if is_folded && !row.is_run_of_zeros() {
+        if is_folded && (is_debug || is_group) {
             note = with_length(
                 line.words,
                 bytes.len(),
-                if is_long_debug { pen.room(&line) } else { usize::MAX },
+                if is_debug { pen.room(&line) } else { usize::MAX },
             );
             line.words = &note;
         }

@@ -104,7 +104,7 @@ impl Pen {
             let after_label = label_column + LABEL_WIDTH.max(label.len() + 1);
             (label.len(), after_label.max(self.tree_column + VALUE_COLUMN))
         };
-        let (role, offset) = (row.span.is_leaf().then_some(row.span.role), row.extent.start);
+        let (role, offset) = (row.role(), row.extent.start);
         DumpLine {
             role,
             offset,

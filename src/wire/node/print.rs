@@ -10,23 +10,30 @@ const MOST_UNNAMED: usize = 2;
 /// Turns values into terms.
 pub(crate) struct Printer<'a, E> {
     pub(crate) env: &'a E,
-    footnotes: HashMap<String, u32>,
+    /// `None` if every text stands in its tree.
+    footnotes: Option<HashMap<String, u32>>,
 }
 
 impl<'a, E> Printer<'a, E> {
     pub(crate) fn new(env: &'a E) -> Self {
-        Self { env, footnotes: HashMap::new() }
+        Self { env, footnotes: Some(HashMap::new()) }
     }
 
-    /// Keeps `text` out of the tree, and gives the number that stands for it.
-    pub(crate) fn footnote(&mut self, text: String) -> u32 {
-        let next = u32::try_from(self.footnotes.len() + 1).unwrap_or(u32::MAX);
-        *self.footnotes.entry(text).or_insert(next)
+    pub(crate) fn with_footnotes(self, has_footnotes: bool) -> Self {
+        Self { footnotes: has_footnotes.then(HashMap::new), ..self }
+    }
+
+    /// Keeps `text` out of the tree if it may, and gives the term that stands for it.
+    pub(crate) fn footnote(&mut self, text: String) -> Term {
+        let Some(footnotes) = &mut self.footnotes else { return Form::Text(text).into() };
+        let next = u32::try_from(footnotes.len() + 1).unwrap_or(u32::MAX);
+        Term::number(*footnotes.entry(text).or_insert(next))
     }
 
     /// The footnotes so far, in the order of their numbers.
     pub(crate) fn into_footnotes(self) -> Vec<(u32, String)> {
-        let mut notes: Vec<_> = self.footnotes.into_iter().map(|(text, at)| (at, text)).collect();
+        let mut notes: Vec<_> =
+            self.footnotes.into_iter().flatten().map(|(text, at)| (at, text)).collect();
         notes.sort_unstable_by_key(|&(number, _)| number);
         notes
     }

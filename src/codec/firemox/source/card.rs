@@ -21,6 +21,7 @@ pub(super) fn write(
     record: &CardRecord,
     card: &Card,
     converter: &Converter,
+    mut printer: Printer<Tables>,
     out: &mut Writer,
     extra_keys: impl FnOnce(&mut Writer),
 ) {
@@ -35,7 +36,6 @@ pub(super) fn write(
         modifiers,
         attachment,
     } = record;
-    let mut printer = Printer::new(&converter.tables);
     let mut implied = converter.blank_record();
     // It fails only for an {X} or a `*`, which need the trees, and only after the numbers are set.
     let _ = converter.write_card(card, &mut implied);

@@ -12,6 +12,7 @@ use crate::codec::{Entry, Extra};
 use crate::report::{Losses, Place, Report};
 use crate::text::TextFile;
 use crate::text::toml::{Item, Table, Writer, quoted};
+use crate::wire::node::Printer;
 
 /// The record of a card that came from a Firemox database or its sources.
 pub(crate) struct RecordExtra {
@@ -27,7 +28,14 @@ impl RecordExtra {
 
 impl Extra for RecordExtra {
     fn write_source(&self, card: &Card, out: &mut Writer) {
-        write(&self.record, card, &self.converter, out, |_| ());
+        write(
+            &self.record,
+            card,
+            &self.converter,
+            Printer::new(&self.converter.tables),
+            out,
+            |_| (),
+        );
     }
 
     fn note_losses(&self, card: &Card, losses: &mut Losses) {

@@ -40,6 +40,7 @@ pub(super) fn write(
     revision: Revision,
     is_index_sorted: bool,
     findings: &[FieldFinding],
+    has_footnotes: bool,
 ) -> String {
     let mut out = Writer::default();
     out.line("# The rules of a Firemox database. Every other TOML file in this folder is a card.");
@@ -59,7 +60,7 @@ pub(super) fn write(
         naming.push((section.id(), Printer::new(&tables).fields(section, ())));
         tables.learn(section);
     }
-    let mut printer = Printer::new(&tables);
+    let mut printer = Printer::new(&tables).with_footnotes(has_footnotes);
     for id in Section::all() {
         let key = Section::slot(id).name;
         let printed = naming

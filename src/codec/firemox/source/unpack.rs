@@ -4,32 +4,33 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{card, loadable, order, rules};
-use crate::codec::SourceFile;
 use crate::codec::firemox::Database;
 use crate::codec::firemox::check::{FieldFinding, Loader, overlong};
 use crate::codec::firemox::read::FileFault;
+use crate::codec::{SourceFile, Unpacking};
 use crate::report::{Finding, Place, Report, Severity};
 use crate::text::toml::Writer;
 use crate::text::{Encoding, TextFile, counted, slug};
+use crate::wire::node::Printer;
 
-/// The sources of the file `name`. Damage is an error unless `salvage` is set.
+/// The sources of the file `name`.
 pub(crate) fn unpack(
     name: &Arc<str>,
     file: &[u8],
-    salvage: bool,
+    Unpacking { salvages, is_for_comparing }: Unpacking,
     report: &mut Report,
 ) -> Vec<SourceFile> {
     let (mut database, faults) = Database::recover(&file.to_vec().into());
     if faults.is_empty() {
-        let sources = write(&database);
+        let sources = write(&database, !is_for_comparing);
         drop(database);
-        if let Some(mut finding) = verify(&sources, file) {
-            finding.severity = if salvage { Severity::Warning } else { Severity::Error };
+        if let Some(mut finding) = (!is_for_comparing).then(|| verify(&sources, file)).flatten() {
+            finding.severity = if salvages { Severity::Warning } else { Severity::Error };
             report.push(finding.at(Place::file(Arc::clone(name))));
         }
         return sources;
     }
-    if !salvage {
+    if !salvages {
         let help = "`unpack --salvage` saves every card that is whole";
         report.extend(faults.iter().map(|fault| fault.finding(name).help(help)));
         return Vec::new();
@@ -40,7 +41,7 @@ pub(crate) fn unpack(
         return Vec::new();
     }
     database.sort();
-    write(&database)
+    write(&database, !is_for_comparing)
 }
 
 fn given_up(name: &Arc<str>, fault: &FileFault) -> Finding {
@@ -82,15 +83,17 @@ fn verify(sources: &[SourceFile], file: &[u8]) -> Option<Finding> {
     Some(finding.help("`unpack --salvage` writes them all the same"))
 }
 
-/// The rules file, and then a file for each card.
-pub(crate) fn write(database: &Database) -> Vec<SourceFile> {
+/// The rules file, and then a file for each card. Unless they are `numbered`, each debug text stands
+/// in its tree, and no card says its position.
+pub(crate) fn write(database: &Database, numbered: bool) -> Vec<SourceFile> {
     let Database { converter, sections, cards, index } = database;
     let names: Vec<_> = cards.iter().map(|(name, _)| name.to_string()).collect();
     let (is_index_sorted, positions) = order::describe(&names, index);
     let mut loader = Loader::new(&converter.tables, sections);
     let findings: Vec<_> =
         sections.iter().flat_map(|section| loader.load_section(section)).collect();
-    let text = rules::write(sections, converter.tables.revision, is_index_sorted, &findings);
+    let text =
+        rules::write(sections, converter.tables.revision, is_index_sorted, &findings, numbered);
     let mut files = vec![SourceFile { path: rules::FILE_NAME.to_owned(), text }];
     let mut paths = Paths::default();
     for (((stored_name, record), name), positions) in cards.iter().zip(names).zip(positions) {
@@ -98,9 +101,12 @@ pub(crate) fn write(database: &Database) -> Vec<SourceFile> {
         findings.extend(overlong(&stored_name.0).map(FieldFinding::in_name));
         let (card, mut out) = (converter.to_card(name, record), Writer::default());
         crate::card::source::write(&card, &mut out);
-        card::write(record, &card, converter, &mut out, |out| {
+        let printer = Printer::new(&converter.tables).with_footnotes(numbered);
+        card::write(record, &card, converter, printer, &mut out, |out| {
             loadable::write(&findings, out);
-            positions.write(out);
+            if numbered {
+                positions.write(out);
+            }
         });
         files.push(SourceFile { path: paths.next(&card.name), text: out.finish() });
     }

@@ -86,7 +86,7 @@ impl Name {
 
 fn print(text: &Latin1, printer: &mut Printer<Tables>, role: Role) -> Term {
     match role {
-        Role::Debug => Term::number(printer.footnote(text.to_string())),
+        Role::Debug => printer.footnote(text.to_string()),
         _ => Form::Text(text.to_string()).into(),
     }
 }
