@@ -98,6 +98,8 @@ impl Spans {
     /// The fields inside the packed leaf at `index`, if these spans are [`detailed`](Self::detailed).
     pub fn details(&self, index: usize) -> impl Iterator<Item = Span<'_>> {
         let leaf = self.entries.get(index).filter(|entry| entry.shape != Shape::Group);
+        // A packed field that was cut short has left the details of its first bytes.
+        let leaf = leaf.filter(|entry| entry.role != Role::Damage);
         let range = leaf.map_or(0..0, Entry::range);
         let details = self.details.as_deref().unwrap_or_default();
         let from = details.partition_point(|detail| detail.offset < range.start);
