@@ -3,7 +3,7 @@
 use super::read::{Contents, Manifests};
 use super::{Format, Input, InputError, Options, Target, Unfit};
 use crate::codec::mdb03::Reading;
-use crate::codec::{Codec, Entry, LossReport, SourceFile, source};
+use crate::codec::{Codec, Entry, LossReport, Purpose, SourceFile, source};
 use crate::report::{Finding, Place, Report};
 
 /// What a conversion made.
@@ -44,9 +44,10 @@ pub fn convert(
         let unpacks = is_alone && target.format() == Format::SOURCES && format != Format::SOURCES;
         let wants_database = target == Target::Mdb || unpacks;
         let keeps_cards = !(wants_database && input.is_compiled());
-        match input
-            .read(unfit, report, &mut |entry| entries.extend(keeps_cards.then_some(entry)))?
-        {
+        let purpose = if wants_database { Purpose::Build } else { Purpose::Read };
+        match input.read(purpose, unfit, report, &mut |entry| {
+            entries.extend(keeps_cards.then_some(entry))
+        })? {
             Contents::Cards(found) => manifests.append(found, report),
             Contents::Database(_) if !wants_database => {}
             Contents::Database(Some(bytes)) if unpacks => {

@@ -13,7 +13,7 @@ use crate::play::limited::RarityLists;
 use crate::report::{Finding, Kind, Place, RepeatedNames, Report};
 
 /// Extensions that card files have, besides those of the formats.
-const ALSO_CARDS: [&str; 2] = ["xml", "gz"];
+const ALSO_CARDS: [&str; 1] = ["gz"];
 
 /// Text files with these names are notes, unless they are recognised as cards.
 const NOTES: [&str; 9] =

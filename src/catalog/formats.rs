@@ -29,12 +29,15 @@ pub enum Format {
     Manalink,
     /// Scryfall's JSON.
     Scryfall,
+    /// The XML of a Firemox game: its rules and its cards.
+    FiremoxXml,
 }
 
 impl Format {
     /// Every format, in the order that they are tried on a file: the surest signs come first.
     pub const ALL: &[Self] = &[
         Self::Firemox,
+        Self::FiremoxXml,
         Self::Scryfall,
         Self::Toml,
         Self::ForgeScript,
@@ -51,6 +54,7 @@ impl Format {
         match self {
             Self::Mdb03 => ("mdb03", "a 0.3a .mdb", "mdb"),
             Self::Firemox => ("firemox", "a Firemox .mdb", "mdb"),
+            Self::FiremoxXml => ("firemox-xml", "Firemox card XML", "xml"),
             Self::Toml => ("toml", "a card source", "toml"),
             Self::Forge => ("forge", "a Forge cards.txt", "txt"),
             Self::ForgeScript => ("forge-script", "a Forge card script", "txt"),
@@ -63,6 +67,10 @@ impl Format {
         match self {
             Self::Mdb03 => Box::new(mdb03::Mdb03::new(&options.reading)),
             Self::Firemox => Box::new(firemox::Firemox::new(source_tables())),
+            Self::FiremoxXml => Box::new(firemox::FiremoxXml {
+                revision: options.revision,
+                keep_unloadable: options.keep_unloadable,
+            }),
             Self::Toml => Box::new(CardSource(source_tables())),
             Self::Forge => Box::new(forge::Forge),
             Self::ForgeScript => Box::new(forge_script::ForgeScript),
@@ -163,6 +171,10 @@ pub struct Options {
     pub encoding: Option<Encoding>,
     /// How 0.3a files are laid out, when they are read and when they are written.
     pub reading: Reading,
+    /// The revision that Firemox card XML is compiled for, unless its rules show it.
+    pub revision: Option<firemox::Revision>,
+    /// Whether Firemox card XML is compiled even to cards that the game cannot load.
+    pub keep_unloadable: bool,
     opener: Opener,
 }
 

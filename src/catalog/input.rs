@@ -13,7 +13,7 @@ use super::{Format, InputError, Options, Unfit};
 use crate::codec::{
     BinaryCodec, Codec, Entry, Folder, Job, Sink, SourceFile, Sources, Stream, Unpacking,
 };
-use crate::codec::{Merge, OnConflict, UNFINISHED};
+use crate::codec::{Merge, OnConflict, Purpose, UNFINISHED};
 use crate::report::Report;
 use crate::wire::{Atlas, Parts};
 
@@ -152,7 +152,7 @@ impl Input {
         report: &mut Report,
         mut each: impl FnMut(Entry),
     ) -> Result<(), InputError> {
-        self.read(Unfit::Refuse, report, &mut each).map(drop)
+        self.read(Purpose::Read, Unfit::Refuse, report, &mut each).map(drop)
     }
 
     /// Every card that can be read.
@@ -170,7 +170,7 @@ impl Input {
             return codec.check(self.into_stream()?, report).map_err(InputError::unreadable(name));
         }
         let mut cards = 0;
-        self.read_or_check(Unfit::Refuse, true, report, &mut |_| cards += 1)?;
+        self.read(Purpose::Check, Unfit::Refuse, report, &mut |_| cards += 1)?;
         Ok(cards)
     }
 
@@ -259,20 +259,12 @@ impl Input {
     /// Gives each card to `sink`. `unfit` is for sources that are compiled.
     pub(super) fn read(
         self,
+        purpose: Purpose,
         unfit: Unfit,
         report: &mut Report,
         sink: Sink,
     ) -> Result<Contents, InputError> {
-        self.read_or_check(unfit, false, report, sink)
-    }
-
-    fn read_or_check(
-        self,
-        unfit: Unfit,
-        is_check: bool,
-        report: &mut Report,
-        sink: Sink,
-    ) -> Result<Contents, InputError> {
+        let is_check = purpose == Purpose::Check;
         let codec = self.compiled_by.unwrap_or(self.format).codec(&self.options);
         if let Some(compiler) = codec.compiler().filter(|_| self.is_compiled()) {
             let (opener, skip_unfit) = (&self.options.opener(), unfit == Unfit::Skip);
@@ -283,7 +275,7 @@ impl Input {
                 let mut files = FolderFiles::new(&codecs, &self.options, is_check);
                 files.read(folder, is_left, report, &mut |entry| entries.push(entry))?;
             }
-            let job = Job { opener, skip_unfit, report, sink };
+            let job = Job { opener, purpose, skip_unfit, report, sink };
             let bytes = match compiler.compile(self.source, job)? {
                 Some(bytes) if !entries.is_empty() => {
                     let on_conflict = OnConflict::Refuse;

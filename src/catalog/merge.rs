@@ -2,7 +2,7 @@
 
 use super::read::Contents;
 use super::{Format, Input, InputError, OnConflict, Output, Unfit};
-use crate::codec::{Entry, FolderReader, Merge};
+use crate::codec::{Entry, FolderReader, Merge, Purpose};
 use crate::report::{Finding, Place, Report};
 
 /// A database with the rules and cards of `base`, and the cards of `inputs` in any format.
@@ -20,7 +20,7 @@ pub fn merge(
     let (errors, name, options) = (report.errors(), base.name().to_owned(), base.options().clone());
     let base = match base.is_compiled() {
         false => Some(base),
-        true => match base.read(unfit, report, &mut |_| ())? {
+        true => match base.read(Purpose::Build, unfit, report, &mut |_| ())? {
             Contents::Database(Some(bytes)) => Some(Input::from_database(&name, bytes, &options)?),
             _ => None,
         },
@@ -60,7 +60,7 @@ fn read_together(
             Some((_, list)) => list
                 .read(input.into_stream()?, report, sink)
                 .map_err(InputError::unreadable(name))?,
-            None => drop(input.read(unfit, report, sink)?),
+            None => drop(input.read(Purpose::Build, unfit, report, sink)?),
         }
     }
     lists.iter_mut().for_each(|(_, list)| list.finish(report, sink));

@@ -173,11 +173,23 @@ pub(crate) enum Sources {
 pub(crate) struct Job<'a> {
     /// Opens every file that it reads.
     pub(crate) opener: &'a Opener,
+    pub(crate) purpose: Purpose,
     /// Whether a card that no record can hold is left out with a warning.
     pub(crate) skip_unfit: bool,
     pub(crate) report: &'a mut Report,
     /// Takes each card.
     pub(crate) sink: Sink<'a>,
+}
+
+/// Why an input is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// For its cards alone.
+    Read,
+    /// For every fault, also those that do not hinder reading.
+    Check,
+    /// For the database that it compiles to.
+    Build,
 }
 
 /// Adds cards to a database.

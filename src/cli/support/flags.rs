@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mdbtool::catalog::{Format, Input, Options, PlainFile, Unfit};
+use mdbtool::codec::firemox::Revision;
 use mdbtool::codec::mdb03::{ByteOrder, Codes, EventSize};
 use mdbtool::report::Finding;
 use mdbtool::text::Encoding;
@@ -22,6 +23,14 @@ pub(crate) struct InputFlags {
     /// The encoding of text files, such as windows-1252, utf-16le or shift_jis [default: guessed]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+
+    /// Firemox XML: the game to compile for [default: found from its rules, .mdb or cards]
+    #[arg(long, value_name = "REVISION", value_parser = revisions(), ignore_case = true)]
+    revision: Option<Revision>,
+
+    /// Firemox XML: write cards that the game cannot load, as its own compiler does
+    #[arg(long)]
+    keep_unloadable: bool,
 
     /// 0.3a: the order of the bytes of 16-bit fields [default: big]
     #[arg(long, value_name = "ORDER", value_parser = PossibleValuesParser::new(["big", "little"]).map(|order| order == "little"))]
@@ -90,6 +99,7 @@ impl InputFlags {
         }
         let mut options = Options::default();
         (options.format, options.encoding) = (self.from, self.encoding);
+        (options.revision, options.keep_unloadable) = (self.revision, self.keep_unloadable);
         let codes = self.codes.as_ref().map(|path| PlainFile::open(path, &options)).transpose()?;
         let reading = &mut options.reading;
         if self.byte_order == Some(true) {
@@ -151,6 +161,11 @@ fn formats() -> impl TypedValueParser<Value = Format> {
         PossibleValue::new(format.name()).aliases((format == Format::Mdb03).then_some("mdb"))
     });
     PossibleValuesParser::new(names).map(|name| name.parse().unwrap_or(Format::Mdb03))
+}
+
+fn revisions() -> impl TypedValueParser<Value = Revision> {
+    let names = Revision::ALL.iter().map(|revision| revision.name());
+    PossibleValuesParser::new(names).map(|name| Revision::from_name(&name).unwrap_or(Revision::A))
 }
 
 /// A number in decimal, or in hexadecimal after `0x`.

@@ -17,12 +17,14 @@ mod tables;
 mod to_card;
 mod values;
 mod write;
+mod xml;
 
 use std::io;
 use std::sync::Arc;
 
 pub use database::Database;
 pub use revision::Revision;
+pub(crate) use xml::FiremoxXml;
 
 use self::explain::Explained;
 use self::read::{Found, Outline};

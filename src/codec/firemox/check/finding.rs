@@ -6,16 +6,16 @@ use crate::wire::node::Path;
 pub(crate) const UNLOADABLE: Kind = Kind::new("unloadable");
 pub(crate) const UNCASTABLE: Kind =
     Kind::new("uncastable").grouped_as("have no ability that casts or plays them");
-pub(super) const NO_TYPE: Kind = Kind::new("no-type").grouped_as("have no card type");
+pub(crate) const NO_TYPE: Kind = Kind::new("no-type").grouped_as("have no card type");
 pub(super) const BAD_TYPE_MASK: Kind =
     Kind::new("bad-type-mask").grouped_as("have a type mask that is no mix of types");
 pub(super) const UNDEFINED_OBJECT: Kind =
     Kind::new("undefined-object").grouped_as("remove or count an object that is not defined");
 pub(super) const UNSORTED_PROPERTIES: Kind =
     Kind::new("unsorted-properties").grouped_as("have properties out of order");
-pub(super) const STRAY_HOP: Kind =
+pub(crate) const STRAY_HOP: Kind =
     Kind::new("stray-hop").grouped_as("have a branch or hop that leaves its list");
-pub(super) const NEGATIVE_SIZE: Kind =
+pub(crate) const NEGATIVE_SIZE: Kind =
     Kind::new("negative-size").grouped_as("have a negative size, which the game misreads");
 pub(super) const UNSORTED_INDEX: Kind = Kind::new("unsorted-index");
 

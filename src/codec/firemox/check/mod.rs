@@ -9,7 +9,9 @@ mod play;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use self::finding::FieldFinding;
+pub(super) use self::finding::{
+    FieldFinding, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE, UNLOADABLE,
+};
 pub(super) use self::loader::{Loader, overlong};
 use super::layout::{CardRecord, Section};
 use super::read::{Found, Outline};

@@ -65,6 +65,15 @@ macro_rules! expressions {
             }
         }
 
+        impl From<Node<Expression>> for $name {
+            fn from(node: Node<Expression>) -> Self {
+                match *node {
+                    Expression::IntValue { value } => value.0.into(),
+                    _ => Self(Operand::Other(node)),
+                }
+            }
+        }
+
         impl $name {
             /// Its number, if it is a constant.
             pub fn constant(&self) -> Option<u16> {

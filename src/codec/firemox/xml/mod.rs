@@ -1,0 +1,136 @@
+//! The compiler for Firemox's card XML. It makes the bytes that the game's own compiler makes.
+//!
+//! `game` finds the files, and `parse` puts their elements into a `tree`. Each file that is named
+//! like one of [`layout`](super::layout) is a table from elements to the nodes declared there.
+//! `build` has those checked and written. `hidden_state` holds what the XML does not say.
+
+mod ability;
+mod action;
+mod build;
+mod card;
+mod element;
+mod event;
+mod expression;
+mod game;
+mod hidden_state;
+mod ignored;
+mod list_action;
+mod log;
+mod macros;
+mod modifier;
+mod origins;
+mod parse;
+mod revision;
+mod rules;
+mod test;
+mod tree;
+mod values;
+mod words;
+
+use std::io;
+use std::sync::Arc;
+
+use self::build::{Unloadable, build};
+use self::game::{Game, is_rules, rules_of_card, rules_of_folder};
+use super::{Revision, from_card};
+use crate::card::{Card, Field};
+use crate::codec::{
+    Codec, Compiler, Head, Job, Opener, Purpose, Sink, Sources, Stream, Unreadable,
+};
+use crate::report::{Finding, Kind, Place, Report, Severity};
+
+/// A game's rules, its folder, or one of its cards.
+pub(crate) struct FiremoxXml {
+    pub(crate) revision: Option<Revision>,
+    pub(crate) keep_unloadable: bool,
+}
+
+impl Codec for FiremoxXml {
+    fn recognises(&self, head: &Head) -> bool {
+        let root = head.text.as_deref().and_then(parse::root_tag);
+        matches!(root.as_deref(), Some("tbs" | "card"))
+    }
+
+    /// Only a file in a folder that is no game's comes here.
+    fn read(&self, stream: Stream, report: &mut Report, _: Sink) -> io::Result<()> {
+        let message = "passed over this card XML, which is only read as part of its game";
+        let finding = Finding::warning(message).kind(Kind::SKIPPED).at(Place::file(stream.name));
+        report.push(finding.help("name the game's rules, such as `tbs/mtg.xml`, or this file"));
+        Ok(())
+    }
+
+    fn holds(&self, field: Field, card: &Card) -> bool {
+        from_card::holds(field, card)
+    }
+
+    fn compiler(&self) -> Option<&dyn Compiler> {
+        Some(self)
+    }
+}
+
+impl Compiler for FiremoxXml {
+    fn claims(&self, sources: &Sources, opener: &Opener, _: bool) -> bool {
+        let Sources::Folder(folder) = sources else { return true };
+        !rules_of_folder(&folder.root, &folder.files, opener).is_empty()
+    }
+
+    fn compile(&self, sources: Sources, job: Job) -> Result<Option<Vec<u8>>, Unreadable> {
+        let errors = job.report.errors();
+        let Some(game) = open(sources, job.opener, job.report)? else { return Ok(None) };
+        let revision =
+            revision::revision(&game, self.revision, job.opener).unwrap_or_else(|mut it| {
+                if it.kind == revision::AMBIGUOUS && job.purpose != Purpose::Build {
+                    it.severity = Severity::Warning;
+                }
+                job.report.push(*it);
+                if game.has_hybrid_mana { Revision::B } else { Revision::A }
+            });
+        let unloadable = match (job.skip_unfit, self.keep_unloadable) {
+            (_, true) => Unloadable::Keep,
+            (true, _) => Unloadable::Skip,
+            _ => Unloadable::Refuse,
+        };
+        let is_sound = job.report.errors() == errors;
+        Ok(build(&game, revision, unloadable, job).filter(|_| is_sound))
+    }
+}
+
+/// The game that the user named, or `None` if the report says why there is none.
+fn open(
+    sources: Sources,
+    opener: &Opener,
+    report: &mut Report,
+) -> Result<Option<Game>, Unreadable> {
+    let mut refuse = |name: Arc<str>, message: &str, help: String| {
+        report.push(Finding::error(message).kind(Kind::MISSING).at(Place::file(name)).help(help));
+        Ok(None)
+    };
+    let (rules, card) = match sources {
+        Sources::Folder(folder) => {
+            match &rules_of_folder(&folder.root, &folder.files, opener)[..] {
+                [rules] => (rules.clone(), None),
+                games => {
+                    let games: Vec<_> = games.iter().map(|it| it.to_string_lossy()).collect();
+                    let help = format!("name one of `{}`", games.join("`, `"));
+                    return refuse(
+                        folder.root.to_string_lossy().into(),
+                        "this folder holds several games",
+                        help,
+                    );
+                }
+            }
+        }
+        Sources::File(stream) => {
+            if let Some(path) = stream.path.clone().filter(|_| is_rules(&stream.head())) {
+                return Game::read((&path, stream), None, opener, report);
+            }
+            let Some(rules) = stream.path.as_ref().and_then(|it| rules_of_card(it, opener)) else {
+                let help =
+                    "name it in its place: the cards of `tbs/mtg.xml` are in `tbs/mtg/recycled/`";
+                return refuse(stream.name, "no rules were found for this XML", help.to_owned());
+            };
+            (rules, Some(stream))
+        }
+    };
+    Game::read((&rules, opener.open(&rules)?), card, opener, report)
+}

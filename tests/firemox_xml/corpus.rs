@@ -1,0 +1,51 @@
+//! Three real games, against the files that the game's own compiler made of them.
+
+use std::collections::HashSet;
+use std::process::Command;
+
+use super::*;
+use crate::common::{arg, corpus};
+
+/// Unpacks a game, and gives the path of its rules.
+fn unpack(name: &str, scratch: &Scratch) -> String {
+    let (archive, folder) =
+        (corpus(&format!("firemox-xml/firemox-xml-{name}.tar.gz")), scratch.path(""));
+    assert!(
+        Command::new("tar")
+            .args(["xzf", arg(&archive), "-C", arg(&folder)])
+            .status()
+            .unwrap()
+            .success()
+    );
+    format!("firemox-xml-{name}/tbs/mtg.xml")
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
+fn each_game_compiles_to_its_database() {
+    let scratch = Scratch::new();
+    for (name, database, flags) in [
+        ("2007", "firemox-2007/mtg.mdb", &["--revision", "2007"][..]),
+        ("a", "firemox/mtg.mdb", &[]),
+        ("b", "firemox/mtg-revision-b.mdb", &[]),
+    ] {
+        let build = ["build", &unpack(name, &scratch), "-o", "out.mdb", "--keep-unloadable"];
+        scratch.run(&[&build, flags].concat()).exits(0);
+        assert!(scratch.read("out.mdb") == fs::read(corpus(database)).unwrap(), "{name}");
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
+fn every_known_fault_is_named_and_few_other_cards_are() {
+    let scratch = Scratch::new();
+    let findings = scratch.run(&["check", "--json", &unpack("a", &scratch)]).exits(1).json();
+    assert!(findings.iter().all(|it| it["line"].is_u64() && it["help"].is_string()));
+    let named: HashSet<_> = findings.iter().filter_map(|it| it["card"].as_str()).collect();
+    let list = fs::read_to_string(corpus("firemox-xml/faults-in-a.tsv")).unwrap();
+    let rows = list.lines().skip(1).filter_map(|line| line.split_once('\t'));
+    let faulty: HashSet<_> =
+        rows.filter(|(fault, _)| !fault.starts_with("subject depends")).map(|it| it.1).collect();
+    assert_eq!(faulty.difference(&named).collect::<Vec<_>>(), [&""; 0]);
+    assert!(named.difference(&faulty).count() < 25);
+}
