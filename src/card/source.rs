@@ -167,11 +167,14 @@ impl<'a> Keys<'_, 'a> {
         if line.unknown_types.is_empty()
             || !line.unknown_types.iter().all(|word| self.is_custom(word))
         {
-            item.parse::<TypeLine>(self.report)?;
+            item.parse::<TypeLine>(self.report);
         }
+        // Without a card type or a dash, every word counts as a subtype, and the first was refused.
+        let refused = usize::from(line.types.is_empty() && line.unknown_types.is_empty());
+        let subtypes = line.subtypes.get(refused..).unwrap_or_default();
         for word in TypeLine::words(text) {
             let subtype = Subtype::new(word);
-            if line.subtypes.contains(&subtype)
+            if subtypes.contains(&subtype)
                 && let Some(meant) = subtype_typo(&subtype)
             {
                 let range = SyntaxError::about("", text, word).range;

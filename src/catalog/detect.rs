@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::EMPTY;
 use super::foreign::Foreign;
 use super::{Format, Options};
-use crate::codec::source::is_other_toml;
+use crate::codec::source::TomlKind;
 use crate::codec::{Codec, Head, Opener, Stream, extension};
 use crate::text::Encoding;
 
@@ -72,13 +72,17 @@ impl Codecs {
 
     /// Whether a file in a folder is a card source, or the rules or manifest that go with them.
     pub(super) fn is_source(&self, path: &Path, opener: &Opener) -> bool {
-        is_toml(path) && !opener.peek(path).is_ok_and(|stream| self.is_other_toml(path, &stream))
+        let is_card = |stream: Stream| self.toml_kind(path, &stream) == TomlKind::Card;
+        is_toml(path) && opener.peek(path).ok().is_none_or(is_card)
     }
 
-    /// Whether a file in a folder is TOML, but none of those.
-    pub(super) fn is_other_toml(&self, path: &Path, stream: &Stream) -> bool {
-        let is_other = |head: Head| is_other_toml(head.lines()) && !self.are_rules(&head);
-        is_toml(path) && self.manifest_of(path).is_none() && is_other(stream.head())
+    /// Rules and manifests count as cards here.
+    pub(super) fn toml_kind(&self, path: &Path, stream: &Stream) -> TomlKind {
+        let head = stream.head();
+        let is_foreign = || self.manifest_of(path).is_none() && !self.are_rules(&head);
+        Some(TomlKind::of(head.lines()))
+            .filter(|it| *it != TomlKind::Card && is_foreign())
+            .unwrap_or(TomlKind::Card)
     }
 
     fn are_rules(&self, head: &Head) -> bool {

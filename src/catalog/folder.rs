@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::detect::Codecs;
+use super::detect::{Codecs, is_toml};
 use super::foreign::Foreign;
 use super::read::Manifests;
 use super::{Format, InputError, Options};
-use crate::codec::source::other_toml_warning;
+use crate::codec::source::{TomlKind, other_toml_warning};
 use crate::codec::{Codec, Folder, FolderReader, Opener, Sink, Stream, Unreadable, extension};
 use crate::play::limited::RarityLists;
 use crate::report::{Finding, Kind, Place, RepeatedNames, Report};
@@ -66,7 +66,9 @@ impl<'a> FolderFiles<'a> {
         }
         for path in folder.files.iter().filter(|path| is_left(path)) {
             match self.open(path)? {
-                Ok((stream, ..)) if self.codecs.is_other_toml(path, &stream) => {
+                Ok((stream, ..))
+                    if is_toml(path) && self.codecs.toml_kind(path, &stream) == TomlKind::Other =>
+                {
                     report.push(other_toml_warning(path));
                 }
                 Ok(file) => self.read_file(path, file, report, sink)?,

@@ -28,6 +28,17 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
+        match self.check(console) {
+            Err(Failure::Input(error)) if self.json => {
+                let mut out = console.data();
+                json_line(&mut out, &error.finding()).and_then(|()| out.flush())?;
+                Err(Failure::Input(error))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn check(&self, console: &Console) -> Result<Outcome, Failure> {
         let input = self.flags.open(&self.input, console)?;
         let name = printable(input.name()).into_owned();
         let mut report = if self.json { Report::keeping_all() } else { Report::new() };
@@ -53,14 +64,12 @@ impl Args {
         if files.is_empty() || !can_be_read_again {
             return Ok(());
         }
-        let (mut reading, mut cards) = (Report::new(), Vec::new());
-        self.flags
-            .open(&self.input, console)?
-            .for_each(&mut reading, |entry| cards.push(entry.card))?;
         let lists = pool::read_lists(&files, self.flags.options(console)?, report)?;
+        let (mut reading, mut checker) = (Report::new(), lists.checker());
+        self.flags.open(&self.input, console)?.for_each(&mut reading, |it| checker.see(it.card))?;
         // A card that could not be read would show as an unknown name.
-        if !reading.has_errors() && !lists.are_foreign_to(&cards) {
-            lists.apply(&mut cards, report);
+        if !reading.has_errors() {
+            checker.finish(report);
         }
         Ok(())
     }

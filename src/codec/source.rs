@@ -32,28 +32,48 @@ pub(crate) fn write(entries: &[Entry], is_numbered: bool) -> Vec<SourceFile> {
     entries.iter().zip(1..).map(file).collect()
 }
 
-/// Whether these lines of TOML are plainly no card, as those of a `Cargo.toml` or a scene are not:
-/// they have keys, but none that is like a card's before the first table.
-pub(crate) fn is_other_toml<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    const CARD_KEYS: [&str; 7] = ["name", "cost", "type", "pt", "keywords", "abilities", "text"];
-    let mut has_keys = false;
-    for line in lines.map(str::trim_start).filter(|line| !line.starts_with('#')) {
-        if let Some(heading) = line.strip_prefix('[') {
-            // Cards in a table are a mistake, which reading them explains.
-            return !heading.trim_start_matches('[').to_lowercase().starts_with("card");
-        }
-        if let Some((key, _)) = line.split_once('=') {
-            let key = key.trim_matches([' ', '\t', '"', '\'']);
-            if CARD_KEYS.contains(&key) || closest(key, CARD_KEYS).is_some() {
-                return false;
-            }
-            has_keys = true;
-        }
-    }
-    has_keys
+/// What a TOML file among card sources is, to judge by its keys before the first table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TomlKind {
+    Card,
+    /// It has a key like a card's, but no `type` or `cost`, and keys that no card has. It is read,
+    /// so that its faults are reported, and it is never replaced.
+    Doubtful,
+    /// Such as a `Cargo.toml` or a scene.
+    Other,
 }
 
-/// The warning for such a file in a folder.
+impl TomlKind {
+    pub(crate) fn of<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        const SURE: [&str; 2] = ["type", "cost"];
+        const LIKELY: [&str; 7] = ["name", "type", "cost", "pt", "keywords", "abilities", "text"];
+        let (mut is_top, mut has_likely, mut has_other) = (true, false, false);
+        for line in lines.map(str::trim).filter(|line| !line.starts_with('#')) {
+            let heading = line.starts_with('[').then(|| line.trim_matches(['[', ']', ' ']));
+            let key = line.split_once('=').map(|(key, _)| key.trim_matches([' ', '\t', '"', '\'']));
+            match (heading, key.filter(|_| is_top)) {
+                (Some("battlefield"), _) | (None, Some("battlefield")) => return Self::Other,
+                // Cards in a table are a mistake, which reading them explains.
+                (Some("card" | "cards"), _) => has_likely = true,
+                (Some(_), _) => (is_top, has_other) = (false, true),
+                (_, Some(key)) if SURE.iter().any(|it| key.eq_ignore_ascii_case(it)) => {
+                    return Self::Card;
+                }
+                (_, Some(key)) if LIKELY.contains(&key) || closest(key, LIKELY).is_some() => {
+                    has_likely = true
+                }
+                (_, key) => has_other |= key.is_some(),
+            }
+        }
+        match (has_likely, has_other) {
+            (_, false) => Self::Card,
+            (true, true) => Self::Doubtful,
+            (false, true) => Self::Other,
+        }
+    }
+}
+
+/// The warning for [other TOML](TomlKind::Other) in a folder.
 pub(crate) fn other_toml_warning(path: &Path) -> Finding {
     Finding::warning("passed over this file, which is TOML, but no card source")
         .kind(Kind::SKIPPED)

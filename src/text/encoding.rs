@@ -62,6 +62,7 @@ impl Encoding {
         }
         let lacks = |character: &char| self.standard.encode(character.encode_utf8(&mut [0; 4])).2;
         match self.standard.encode(text) {
+            (bytes, _, false) if mark.is_empty() => Ok(bytes.into_owned()),
             (bytes, _, false) => Ok([mark.as_bytes(), &bytes].concat()),
             _ => Err(text.chars().find(lacks).unwrap_or(char::REPLACEMENT_CHARACTER)),
         }

@@ -7,6 +7,7 @@ mod common;
 
 mod contract;
 mod dump;
+mod inputs;
 mod inspecting;
 mod limits;
 #[cfg(unix)]

@@ -165,7 +165,7 @@ fn edited_sources() -> Scratch {
     scratch.write("edited/ox.toml", plain_card("Ox")).write("s/more/elk.toml", plain_card("Elk"));
     scratch
         .write("s/Cargo.toml", "[package]\nname = \"x\"\n")
-        .write("s/scene.toml", "battlefield = []\n");
+        .write("s/scene.toml", "name = \"Duel\"\nbattlefield = []\n");
     fs::set_permissions(scratch.path("edited/forest.toml"), fs::Permissions::from_mode(0o600))
         .unwrap();
     symlink("../edited", scratch.path("s/cards")).unwrap();
@@ -196,6 +196,14 @@ fn force_keeps_links_modes_and_other_toml() {
     scratch.run(&["restore", "s/.backup-1"]).exits(0);
     assert_eq!(built(&scratch), old);
     assert!(scratch.read("edited/forest.toml").ends_with(b"# mine\n"));
+}
+
+#[test]
+fn toml_that_only_has_a_name_like_a_card_is_left_alone() {
+    let scratch = with_samples();
+    scratch.write("s/site.toml", "name = \"Blog\"\nport = 80\n");
+    scratch.run(&["unpack", SAMPLE, "-o", "s", "--force"]).exits(0);
+    assert!(scratch.path("s/site.toml").exists());
 }
 
 #[test]

@@ -123,6 +123,7 @@ proptest! {
             }
         }
         let (back, _) = from_sources(&to_sources(open(plain_sheet(&rows))), Target::Manalink);
+        rows[1].iter_mut().filter(|it| it.trim_start().starts_with('=')).for_each(|it| it.insert(0, '\''));
         prop_assert_eq!(grid(back), rows);
     }
 

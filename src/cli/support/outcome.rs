@@ -34,6 +34,8 @@ pub(crate) enum Failure {
     Faulty(Box<Finding>),
     /// Exit status 2: wrong usage, or a file that cannot be opened or written.
     Unusable(Box<Finding>),
+    /// An input that cannot be used: exit status 1 if it is in no format of ours, and otherwise 2.
+    Input(Box<InputError>),
     /// Whoever read our output has gone, which is no fault.
     ClosedPipe,
 }
@@ -55,6 +57,12 @@ impl Failure {
         let (finding, status) = match self {
             Self::Faulty(finding) => (finding, 1),
             Self::Unusable(finding) => (finding, 2),
+            Self::Input(error) => {
+                // Its message names the file.
+                let mut finding = error.finding();
+                finding.place = None;
+                (finding.into(), if matches!(*error, InputError::Foreign { .. }) { 1 } else { 2 })
+            }
             Self::ClosedPipe => return ExitCode::SUCCESS,
         };
         console.finding(&finding);
@@ -64,11 +72,7 @@ impl Failure {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        let finding = Finding::error(error.to_string()).help(error.help().map(str::to_owned));
-        match error {
-            InputError::Foreign { .. } => Self::faulty(finding),
-            _ => Self::unusable(finding),
-        }
+        Self::Input(Box::new(error))
     }
 }
 

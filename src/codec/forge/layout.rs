@@ -20,9 +20,9 @@ pub(super) struct PaddedLine<'a> {
 }
 
 impl<'a> PaddedLine<'a> {
-    pub(super) fn all(file: &'a TextFile) -> Vec<Self> {
+    pub(super) fn all(file: &'a TextFile) -> impl Iterator<Item = Self> {
         let ends = file.lines().skip(1).map(|next| next.start).chain([file.text().len()]);
-        let split = |(line, end): (TextLine<'a>, usize)| {
+        let split = move |(line, end): (TextLine<'a>, usize)| {
             let text = line.text.trim_matches(is_padding);
             let indent = match text {
                 "" => "",
@@ -31,7 +31,7 @@ impl<'a> PaddedLine<'a> {
             let start = line.start + indent.len();
             Self { start, indent, text, ending: &file.text()[start + text.len()..end] }
         };
-        file.lines().zip(ends).map(split).collect()
+        file.lines().zip(ends).map(split)
     }
 
     pub(super) fn write(&self, out: &mut String) {

@@ -76,7 +76,7 @@ impl Codec for Forge {
         let Some(file) = stream.into_text(report)? else { return Ok(None) };
         read::read(&file, false, report, &mut drop);
         let mut text = String::with_capacity(file.text().len());
-        PaddedLine::all(&file).iter().for_each(|line| line.write(&mut text));
+        PaddedLine::all(&file).for_each(|line| line.write(&mut text));
         Ok(file.encoding.encode(&text).ok().filter(|_| !report.has_errors()))
     }
 

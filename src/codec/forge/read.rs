@@ -3,14 +3,18 @@
 //! One missing line shifts all that follow, so each line is compared with what its position needs.
 //! After a fault, reading resumes at the next lines that look like a card.
 
+use std::collections::VecDeque;
+
 use super::check::{Checker, wrong_case};
 use super::grammar::{self, END};
 use super::layout::{PaddedLine, Record, starts_card};
 use super::to_card;
 use crate::card::CardType;
 use crate::codec::Sink;
-use crate::report::{Finding, Report};
+use crate::report::{Finding, Kind, Report};
 use crate::text::{TextFile, merge_marker};
+
+const MAX_KEYWORD_LINES: usize = 1_000;
 
 /// Reads every card. If `strict`, what Forge would refuse is an error even where it can be read.
 pub(super) fn read(file: &TextFile, strict: bool, report: &mut Report, sink: Sink) {
@@ -32,31 +36,39 @@ fn nul_byte(line: &str) -> Option<Finding> {
 /// Reads records, and reports each line that is missing or out of place.
 struct Records<'a> {
     file: &'a TextFile,
-    lines: Vec<PaddedLine<'a>>,
-    at: usize,
+    /// The current line and the few after it, as far as the file goes.
+    window: VecDeque<PaddedLine<'a>>,
+    rest: Box<dyn Iterator<Item = PaddedLine<'a>> + 'a>,
+    last_taken: Option<PaddedLine<'a>>,
     /// Also report what only Forge refuses.
     strict: bool,
 }
 
 impl<'a> Records<'a> {
+    /// The current line, and the three that may start a card after it.
+    const WINDOW: usize = 4;
+
     fn new(file: &'a TextFile, strict: bool, report: &mut Report) -> Self {
-        let mut lines = PaddedLine::all(file);
-        lines.retain(|line| {
-            let fault = merge_marker(line.text).or_else(|| nul_byte(line.text));
-            fault.map(|finding| report.push(finding.at(line.place(file)))).is_none()
-        });
-        Self { file, lines, at: 0, strict }
+        let fault = |line: &PaddedLine| merge_marker(line.text).or_else(|| nul_byte(line.text));
+        report.extend(PaddedLine::all(file).filter_map(|it| Some(fault(&it)?.at(it.place(file)))));
+        let mut rest = Box::new(PaddedLine::all(file).filter(move |line| fault(line).is_none()));
+        let window = rest.by_ref().take(Self::WINDOW).collect();
+        Self { file, window, rest, last_taken: None, strict }
     }
 
     /// The line `ahead` of the current one. The file's end is blank.
     fn text(&self, ahead: usize) -> &'a str {
-        self.lines.get(self.at + ahead).map_or("", |line| line.text)
+        self.window.get(ahead).map_or("", |line| line.text)
     }
 
     fn take(&mut self) -> Option<PaddedLine<'a>> {
-        let line = *self.lines.get(self.at)?;
-        self.at += 1;
-        Some(line)
+        self.last_taken = Some(self.window.pop_front()?);
+        self.window.extend(self.rest.next());
+        self.last_taken
+    }
+
+    fn skip(&mut self, lines: usize) {
+        (0..lines).for_each(|_| _ = self.take());
     }
 
     fn at_card(&self, ahead: usize) -> bool {
@@ -65,11 +77,11 @@ impl<'a> Records<'a> {
 
     fn at_end(&self, ahead: usize) -> bool {
         let is_end = self.text(ahead).eq_ignore_ascii_case(END) && !self.at_card(ahead);
-        is_end || self.at + ahead >= self.lines.len()
+        is_end || ahead >= self.window.len()
     }
 
     fn here(&self, finding: Finding) -> Finding {
-        let line = self.lines.get(self.at).or(self.lines.last());
+        let line = self.window.front().or(self.last_taken.as_ref());
         finding.at(line.map_or_else(|| self.file.place(0..0), |line| line.place(self.file)))
     }
 
@@ -79,7 +91,13 @@ impl<'a> Records<'a> {
 
     fn next(&mut self, report: &mut Report) -> Option<Record<'a>> {
         loop {
-            self.skip_blank_lines(report);
+            if let Some(blank) =
+                self.skip_blank_lines().filter(|_| self.strict && !self.window.is_empty())
+            {
+                let finding = Finding::error("a blank line stands where a card should start");
+                let help = "remove it: Forge refuses a file with more than one between cards";
+                report.push(finding.at(blank.place(self.file)).help(help));
+            }
             if self.at_end(0) {
                 self.finish(report);
                 return None;
@@ -88,38 +106,38 @@ impl<'a> Records<'a> {
                 return Some(record);
             }
             while !self.at_end(0) && !self.at_card(0) && !self.text(0).is_empty() {
-                self.at += 1;
+                self.skip(1);
             }
             self.skip_separator();
         }
     }
 
     fn skip_separator(&mut self) {
-        self.at += usize::from(self.text(0).is_empty());
+        self.skip(self.text(0).is_empty().into());
     }
 
-    fn skip_blank_lines(&mut self, report: &mut Report) {
-        let rest = self.lines.get(self.at..).unwrap_or_default();
-        let blank = rest.iter().take_while(|line| line.text.is_empty()).count();
-        if self.strict && blank > 0 && blank < rest.len() {
-            let help = "remove it: Forge refuses a file with more than one between cards";
-            self.fault("a blank line stands where a card should start".to_owned(), help, report);
-        }
-        self.at += blank;
+    /// Gives the first that it skipped.
+    fn skip_blank_lines(&mut self) -> Option<PaddedLine<'a>> {
+        let first = self.window.front().copied().filter(|line| line.text.is_empty());
+        while self.text(0).is_empty() && self.take().is_some() {}
+        first
     }
 
     fn finish(&mut self, report: &mut Report) {
-        if let Some(line) = self.lines.get(self.at).filter(|_| self.strict) {
+        if let Some(line) = self.window.front().filter(|_| self.strict) {
             report.extend(wrong_case(line.text, END).map(|finding| self.here(finding)));
         }
-        if self.take().is_none() && self.strict {
-            let finding = Finding::warning(format!("the file does not end with a line `{END}`"));
-            report.push(self.here(finding.help("add one after a blank line: Forge needs it")));
+        if self.take().is_none() {
+            let message = format!(
+                "the file does not end with a line `{END}`, so it may be cut, and cards lost"
+            );
+            let help = "if it is whole, add one after a blank line: Forge needs it";
+            report.push(self.here(Finding::warning(message).kind(Kind::NO_END_MARKER).help(help)));
         }
-        let rest = self.lines.get(self.at..).unwrap_or_default();
-        if let Some(line) = rest.iter().find(|line| !line.text.is_empty()) {
+        self.skip_blank_lines();
+        if !self.window.is_empty() {
             let finding = Finding::warning(format!("everything after `{END}` is ignored"));
-            report.push(finding.at(line.place(self.file)).help("move it to the last line"));
+            report.push(self.here(finding.kind(Kind::SKIPPED).help("move it to the last line")));
         }
     }
 
@@ -131,6 +149,15 @@ impl<'a> Records<'a> {
         let size = is_creature.then(|| self.size_line(name.text, report)).flatten();
         let mut keywords = Vec::new();
         while !self.text(0).is_empty() && !self.at_end(0) && !self.at_card(0) {
+            if keywords.len() == MAX_KEYWORD_LINES {
+                let message = format!(
+                    "`{}` passes the limit of {MAX_KEYWORD_LINES} keyword lines",
+                    name.text
+                );
+                let help = "check that this is the right file: a blank line ends each card";
+                report.push(self.here(Finding::error(message).kind(Kind::LIMIT).help(help)));
+                return None;
+            }
             keywords.extend(self.take());
         }
         if !self.text(0).is_empty() && (self.strict || !self.at_end(0)) {
@@ -158,9 +185,9 @@ impl<'a> Records<'a> {
                 // All three are there, and their own grammars say what is wrong with them.
                 return Some([self.take()?, self.take()?, self.take()?]);
             };
-            self.at += skipped;
+            self.skip(skipped);
             self.fault(message, ORDER, report);
-            self.at += 1;
+            self.skip(1);
             return None;
         }
         Some([self.take()?, self.take()?, self.take()?])

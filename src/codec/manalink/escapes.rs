@@ -131,6 +131,18 @@ pub(super) fn guard(text: &str) -> Cow<'_, str> {
     if is_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
+/// Like [`guard`], for a cell as it is stored, which may have its apostrophe already. A spreadsheet
+/// runs neither a number nor a lone dash.
+pub(super) fn guard_cell(cell: String) -> String {
+    let is_number =
+        cell.strip_prefix('-').is_some_and(|it| it.bytes().all(|it| it.is_ascii_digit()));
+    if is_formula(&cell) && !cell.starts_with('\'') && !is_number {
+        format!("'{cell}")
+    } else {
+        cell
+    }
+}
+
 pub(super) fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }

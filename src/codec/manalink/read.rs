@@ -84,10 +84,12 @@ pub(super) fn read(file: &TextFile, strict: bool, report: &mut Report, sink: Sin
     let mut rows = rows.filter(|row| !row.is_blank()).enumerate();
     // A card is held back, because the placeholders at the end of the file travel with it.
     let (mut held, mut placeholders) = (None::<(Entry, RowExtra)>, Vec::new());
+    let mut has_end = false;
     for (index, row) in rows.by_ref() {
         let placed =
             PlacedRow { file, header: &header, values: header.values(&row, index == 0), row };
         if placed.is_end() {
+            has_end = true;
             break;
         }
         if let Some(fault) = placed.shape_fault() {
@@ -112,6 +114,15 @@ pub(super) fn read(file: &TextFile, strict: bool, report: &mut Report, sink: Sin
         let message = format!("ignored {} after the end row `#`", counted(rows.count() + 1, "row"));
         let finding = Finding::warning(message).kind(Kind::SKIPPED).at(file.place(row.span));
         report.push(finding.help("the game stops there too: move the `#` row to the end"));
+    }
+    // Manalink 3 has no end row.
+    if !has_end && !header.edition.is_3() {
+        let end = file.text().trim_end().len();
+        let finding = Finding::warning(
+            "the file does not end with a row `#`, so it may be cut, and cards lost",
+        );
+        let finding = finding.kind(Kind::NO_END_MARKER).at(file.place(end..end));
+        report.push(finding.help("if it is whole, add a row whose ID is #"));
     }
     checker.into_iter().for_each(|checker| checker.finish(report));
 }

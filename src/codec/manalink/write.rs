@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::iter::zip;
 
+use super::escapes::guard_cell;
 use super::extra::RowExtra;
 use super::from_card::FittedRow;
 use super::layout::{Column, Edition, NOT_IN_SET};
@@ -13,57 +14,72 @@ use crate::codec::{Entry, LossReport};
 use crate::report::{Finding, Kind, Report};
 use crate::text::Encoding;
 
+/// A row that is yet to be written. A card's is worked out only then, since a row is large.
+struct PendingRow<'a> {
+    stored: &'a Values,
+    /// `None` for a placeholder.
+    entry: Option<&'a Entry>,
+}
+
 /// The file is for Manalink 3 if any of the cards comes from such a file.
 pub(super) fn write(entries: &[Entry], losses: &mut LossReport) -> Vec<u8> {
     let mut extras = entries.iter().filter_map(Entry::extra::<RowExtra>);
     let edition =
         extras.find(|it| it.values.edition.is_3()).map_or(Edition::Of2010, |it| it.values.edition);
-    let mut rows = Vec::new();
-    let nothing = RowExtra::new(Values::new(edition), Vec::new());
+    let (mut rows, nothing) = (Vec::new(), RowExtra::new(Values::new(edition), Vec::new()));
     for entry in entries {
         let kept = entry.extra().unwrap_or(&nothing);
-        let mut values = kept.values.clone();
+        let placeholder = |stored| PendingRow { stored, entry: None };
+        rows.extend(kept.before.iter().map(placeholder));
+        rows.push(PendingRow { stored: &kept.values, entry: Some(entry) });
+        rows.extend(kept.after.iter().map(placeholder));
+    }
+    // The game's code knows a card by its ID, so none changes. New cards go last, with new ones.
+    rows.sort_by_key(|row| row.stored.get(Column::ID).is_none());
+    let (headers, mut ids) = (headers(&rows, edition, losses.report), Vec::new());
+    let mut last = -1_i32;
+    let values = rows.iter().filter_map(|row| row.values(edition, losses)).map(|mut row| {
+        if row.get(Column::ID).is_none() {
+            row.set_number(Column::ID, last.saturating_add(1));
+        }
+        last = last.max(row.number(Column::ID));
+        ids.push(row.number(Column::ID));
+        row
+    });
+    let text = text(&headers, values, edition).unwrap_or_default();
+    check_ids(&ids, edition, losses.report);
+    encode(text, losses.report)
+}
+
+impl PendingRow<'_> {
+    /// `None` if its card does not fit.
+    fn values(&self, edition: Edition, losses: &mut LossReport) -> Option<Values> {
+        let mut values = self.stored.clone();
+        let Some(entry) = self.entry else { return Some(values) };
         values.edition = edition;
         let fit = FittedRow::new(&entry.card, &values);
         let refusals = fit.refusals();
         refusals.iter().for_each(|(field, reason)| losses.unfit(entry, *field, reason));
-        rows.extend(kept.before.iter().cloned());
-        if refusals.is_empty() {
+        refusals.is_empty().then(|| {
             fit.note_losses(&mut losses.dropped);
-            let loyalty = (!edition.is_3()).then_some(Field::Loyalty);
-            losses.lose_fields(
-                entry,
-                &[Field::Abilities].into_iter().chain(loyalty).collect::<Vec<_>>(),
-            );
+            let lost = [Field::Abilities, Field::Loyalty];
+            losses.lose_fields(entry, &lost[..if edition.is_3() { 1 } else { 2 }]);
             losses.lose_extras_but::<RowExtra>(entry);
-            rows.push(fit.values);
-        }
-        rows.extend(kept.after.iter().cloned());
+            fit.values
+        })
     }
-    let rows = numbered(rows, edition, losses.report);
-    let headers = headers(&rows, edition, losses.report);
-    encode(&text(&headers, &rows, edition).unwrap_or_default(), losses.report)
 }
 
-/// The game's code knows a card by its ID, so none changes. New cards go last, with new ones.
-fn numbered(rows: Vec<Values>, edition: Edition, report: &mut Report) -> Vec<Values> {
-    let (mut rows, new): (Vec<_>, Vec<_>) =
-        rows.into_iter().partition(|row| row.get(Column::ID).is_some());
-    let mut ids = HashSet::new();
-    if let Some(id) = rows.iter().map(|row| row.number(Column::ID)).find(|&id| !ids.insert(id)) {
+fn check_ids(ids: &[i32], edition: Edition, report: &mut Report) {
+    let mut seen = HashSet::new();
+    if let Some(id) = ids.iter().find(|&id| !seen.insert(id)) {
         let finding =
             Finding::warning(format!("several rows have the ID {id}")).kind(Kind::REPEATED);
         report.push(
             finding.help("remove `id` from a card's `[manalink]` table to give it a new one"),
         );
     }
-    let mut last = rows.iter().map(|row| row.number(Column::ID)).max().unwrap_or(-1);
-    for mut row in new {
-        last = last.saturating_add(1);
-        row.set_number(Column::ID, last);
-        rows.push(row);
-    }
-    let gap = (0..).zip(&rows).find(|(id, row)| row.number(Column::ID) != *id);
+    let gap = (0..).zip(ids).find(|(expected, id)| expected != *id);
     if let Some((id, _)) = gap.filter(|_| edition.is_3()) {
         let finding =
             Finding::warning(format!("the IDs do not run on without a gap: {id} is missing"));
@@ -73,16 +89,15 @@ fn numbered(rows: Vec<Values>, edition: Edition, report: &mut Report) -> Vec<Val
                 .help("Manalink 3's compiler refuses that: give a card this `id`"),
         );
     }
-    if last > edition.last_id() {
+    if let Some(last) = ids.iter().max().filter(|&&last| last > edition.last_id()) {
         let finding = Finding::warning(format!("the IDs run up to {last}")).kind(Kind::LIMIT);
         report.push(finding.help(format!("the game loads none beyond {}", edition.last_id())));
     }
-    rows
 }
 
 /// The stored header of a Manalink 3 file, and then every column that it lacks.
-fn headers<'a>(rows: &'a [Values], edition: Edition, report: &mut Report) -> Vec<&'a str> {
-    let stored = rows.iter().map(|row| &row.headers).find(|headers| !headers.is_empty());
+fn headers<'a>(rows: &[PendingRow<'a>], edition: Edition, report: &mut Report) -> Vec<&'a str> {
+    let stored = rows.iter().map(|row| &row.stored.headers).find(|headers| !headers.is_empty());
     if stored.is_none() && edition.is_3() {
         let finding =
             Finding::warning("no card has the file's `headers`, so its sets may be out of order");
@@ -91,7 +106,7 @@ fn headers<'a>(rows: &'a [Values], edition: Edition, report: &mut Report) -> Vec
         report.push(finding.kind(Kind::MISSING).help(help));
     }
     let stored = stored.into_iter().flatten().map(String::as_str);
-    let others = rows.iter().flat_map(|row| &row.others).map(|(header, _)| header.as_str());
+    let others = rows.iter().flat_map(|row| &row.stored.others).map(|(header, _)| header.as_str());
     let mut seen = HashSet::new();
     (stored.chain(edition.columns().map(|column| column.header_in(edition))).chain(others))
         .filter(|&header| seen.insert(edition.column(header).ok_or(header)))
@@ -99,14 +114,14 @@ fn headers<'a>(rows: &'a [Values], edition: Edition, report: &mut Report) -> Vec
 }
 
 /// Never `None`: rows of one width are written to memory.
-fn text(headers: &[&str], rows: &[Values], edition: Edition) -> Option<String> {
+fn text(headers: &[&str], rows: impl Iterator<Item = Values>, edition: Edition) -> Option<String> {
     let columns: Vec<_> = headers.iter().map(|header| edition.column(header)).collect();
     let blank = if edition.is_3() { NOT_IN_SET } else { "" };
     let mut out = csv::WriterBuilder::new()
         .delimiter(SEMICOLON)
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::new());
-    out.write_record(headers).ok()?;
+    out.write_record(headers.iter().map(|&it| guard_cell(it.to_owned()))).ok()?;
     for row in rows {
         let others: HashMap<_, _> =
             row.others.iter().map(|(header, cell)| (&**header, &**cell)).collect();
@@ -114,7 +129,7 @@ fn text(headers: &[&str], rows: &[Values], edition: Edition) -> Option<String> {
             Some(column) => row.or_blank(*column).to_string(),
             None => others.get(header).copied().unwrap_or(blank).to_owned(),
         });
-        out.write_record(cells).ok()?;
+        out.write_record(cells.map(guard_cell)).ok()?;
     }
     // Manalink 3's compiler needs no end row.
     if !edition.is_3() {
@@ -124,13 +139,22 @@ fn text(headers: &[&str], rows: &[Values], edition: Edition) -> Option<String> {
 }
 
 /// In the game's Windows-1252, unless that would not read back as this text.
-fn encode(text: &str, report: &mut Report) -> Vec<u8> {
-    let why = match Encoding::WINDOWS_1252.encode(text) {
-        Ok(bytes) if Encoding::guess(&bytes, true).decode(&bytes).text == text => return bytes,
+fn encode(mut text: String, report: &mut Report) -> Vec<u8> {
+    if text.is_ascii() {
+        return text.into_bytes();
+    }
+    text.shrink_to_fit();
+    let reads_back = |bytes: &[u8]| {
+        let (guessed, meant) = (Encoding::guess(bytes, true), Encoding::WINDOWS_1252);
+        let mut lines = bytes.split(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+        lines.all(|line| guessed.decode(line).text == meant.decode(line).text)
+    };
+    let why = match Encoding::WINDOWS_1252.encode(&text) {
+        Ok(bytes) if reads_back(&bytes) => return bytes,
         Ok(_) => "it would not be recognised as Windows-1252".to_owned(),
         Err(character) => format!("Windows-1252 has no `{character}`"),
     };
     let finding = Finding::warning(format!("wrote the file as UTF-8, because {why}"));
     report.push(finding.help("the game reads Windows-1252, and will garble accented letters"));
-    Encoding::UTF8_WITH_MARK.encode(text).unwrap_or_default()
+    Encoding::UTF8_WITH_MARK.encode(&text).unwrap_or_default()
 }

@@ -28,7 +28,7 @@ mod shortage;
 
 pub use booster::Boosters;
 pub use deck::{Deck, Mode};
-pub use rarities::RarityLists;
+pub use rarities::{RarityChecker, RarityLists};
 pub use shortage::Shortage;
 
 use crate::card::{Card, CardType, Color, Supertype};

@@ -1,6 +1,6 @@
 //! Forge's `common.txt`, `uncommon.txt` and `rare.txt`: a name on each line.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::card::{Card, Rarity};
 use crate::report::{Finding, Place, Report, did_you_mean};
@@ -55,6 +55,17 @@ impl RarityLists {
     /// Gives each listed card that has no rarity the one of its list. Warns of each name that is
     /// unknown or repeated, and of each card that has another rarity.
     pub fn apply(&self, cards: &mut [Card], report: &mut Report) {
+        self.apply_among(cards, "", report);
+    }
+
+    /// Starts a check of these lists against cards that are seen one by one, and not kept.
+    pub fn checker(&self) -> RarityChecker<'_> {
+        let spellings = self.names.iter().flat_map(|line| spellings(&line.name)).collect();
+        RarityChecker { lists: self, spellings, listed: Vec::new(), other_names: String::new() }
+    }
+
+    /// `others` are the names of further cards, which no list names.
+    fn apply_among(&self, cards: &mut [Card], others: &str, report: &mut Report) {
         let index = Index::of(cards);
         let mut listed: Vec<Option<&Listed>> = vec![None; cards.len()];
         let (mut unknown, mut repeated) = (Vec::new(), Vec::new());
@@ -69,7 +80,10 @@ impl RarityLists {
             Finding::warning(format!("no card is called `{}`", line.name))
                 .at(line.place.clone())
                 .help("remove the line, or add the card")
-                .help(did_you_mean(&line.name, cards.iter().map(|card| card.name.as_str())))
+                .help(did_you_mean(
+                    &line.name,
+                    cards.iter().map(|it| &*it.name).chain(others.lines()),
+                ))
         });
         warn("repeated name", &repeated, report, |(line, first)| {
             Finding::warning(format!(
@@ -98,6 +112,35 @@ impl RarityLists {
     }
 }
 
+/// Holds [`RarityLists`] against a long run of cards. It keeps only their names.
+#[derive(Debug)]
+pub struct RarityChecker<'a> {
+    lists: &'a RarityLists,
+    /// Those of the listed names that no card has had yet.
+    spellings: HashSet<String>,
+    listed: Vec<Card>,
+    /// One on each line.
+    other_names: String,
+}
+
+impl RarityChecker<'_> {
+    /// Shows it the next card.
+    pub fn see(&mut self, card: Card) {
+        if self.spellings.remove(&card.name) | self.spellings.remove(&fold_name(&card.name)) {
+            self.listed.push(card);
+        } else {
+            self.other_names.extend([&card.name, "\n"]);
+        }
+    }
+
+    /// Warns as [`RarityLists::apply`] does, unless the lists are [foreign](RarityLists::are_foreign_to).
+    pub fn finish(mut self, report: &mut Report) {
+        if !self.lists.are_foreign_to(&self.listed) {
+            self.lists.apply_among(&mut self.listed, &self.other_names, report);
+        }
+    }
+}
+
 /// The first card of each name, and of each name apart from its spelling.
 struct Index(HashMap<String, usize>);
 
@@ -108,14 +151,16 @@ impl Index {
         Self(folded.chain(exact).map(|(at, name)| (name, at)).collect())
     }
 
-    /// What follows `//` is a comment, or a card's second face. Quotes and separators around a name
-    /// are a spreadsheet's.
     fn find(&self, name: &str) -> Option<usize> {
-        let front =
-            name.split("//").next().unwrap_or(name).trim_matches([' ', '\t', '"', ',', ';']);
-        let mut spellings = [name, front].into_iter().flat_map(|it| [it.to_owned(), fold_name(it)]);
-        spellings.find_map(|spelling| self.0.get(&spelling).copied())
+        spellings(name).find_map(|spelling| self.0.get(&spelling).copied())
     }
+}
+
+/// What follows `//` is a comment, or a card's second face. Quotes and separators around a name
+/// are a spreadsheet's.
+fn spellings(name: &str) -> impl Iterator<Item = String> {
+    let front = name.split("//").next().unwrap_or(name).trim_matches([' ', '\t', '"', ',', ';']);
+    [name, front].into_iter().flat_map(|it| [it.to_owned(), fold_name(it)])
 }
 
 fn warn<T>(kind: &str, faults: &[T], report: &mut Report, finding: impl Fn(&T) -> Finding) {

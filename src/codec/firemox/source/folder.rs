@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::build::{Builder, second_rules};
 use super::rules::{self, are_rules, is_rules};
-use crate::codec::source::{is_other_toml, other_toml_warning};
+use crate::codec::source::{TomlKind, other_toml_warning};
 use crate::codec::{Compiler, Folder, Job, Opener, SourceTables, Sources, Unreadable, extension};
 use crate::report::Report;
 use crate::text::TextFile;
@@ -65,7 +65,7 @@ impl Compiler for SourceCompiler {
             let is_card = |file: &TextFile, report: &mut Report| {
                 match () {
                     () if is_rules(file) => report.push(second_rules(&rules, file)),
-                    () if is_other_toml(file.lines().map(|it| it.text)) => {
+                    () if TomlKind::of(file.lines().map(|it| it.text)) == TomlKind::Other => {
                         report.push(other_toml_warning(path))
                     }
                     () => return true,
