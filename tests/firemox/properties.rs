@@ -1,6 +1,7 @@
 //! Generated databases, which between them hold every kind of node.
 
 use arbitrary::Unstructured;
+use mdbtool::catalog::{Format, Input, Options};
 use mdbtool::codec::firemox::{Database, Revision};
 use mdbtool::report::Report;
 use proptest::collection::vec;
@@ -41,6 +42,11 @@ proptest! {
         let revision = decoded.unwrap_or_else(|| panic!("{report}")).revision();
         let fits_both = (revision, database.revision()) == (Revision::A, Revision::Y2007);
         prop_assert!(revision == database.revision() || fits_both, "{revision}");
+        // Generated names are noise, so the only sign is an index that starts with the first record.
+        if !database.to_sources().iter().any(|file| file.text.contains("record-position")) {
+            let found = Input::from_bytes("", bytes.clone(), &Options::default()).unwrap();
+            prop_assert_eq!(found.format(), Format::Firemox);
+        }
         each_part(&bytes, |part| assert_eq!(part.damage, None));
         keeps_its_promises(&bytes);
     }
