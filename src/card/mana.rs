@@ -4,9 +4,9 @@ use std::iter::repeat_n;
 
 use super::{Color, Colors, ManaCost, ManaSymbol};
 
-/// How many there are of each plain symbol.
+/// Mana that an ability costs or adds: how many there are of each plain symbol.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Mana {
+pub struct Mana {
     /// In the order of [`Color::STORED`]: black, blue, green, red, white.
     pub(crate) colored: [u8; 5],
     pub(crate) generic: u8,
@@ -16,7 +16,7 @@ pub(crate) struct Mana {
 
 impl Mana {
     /// Counts the symbols of `cost`, or gives the first that has no count or overflows it.
-    pub(crate) fn count(cost: &ManaCost) -> Result<Self, &ManaSymbol> {
+    pub fn count(cost: &ManaCost) -> Result<Self, &ManaSymbol> {
         let mut mana = Self::default();
         for symbol in cost.symbols() {
             let (count, amount) = match *symbol {
@@ -48,7 +48,7 @@ impl Mana {
     }
 
     /// The symbols in printed order. No mana at all is `{0}`.
-    pub(crate) fn symbols(self) -> impl Iterator<Item = ManaSymbol> {
+    pub fn symbols(self) -> impl Iterator<Item = ManaSymbol> {
         let colored = move |color| repeat_n(ManaSymbol::Colored(color), self.of(color).into());
         repeat_n(ManaSymbol::X, self.x.into())
             .chain(self.shows_generic().then_some(ManaSymbol::Generic(self.generic.into())))

@@ -1,6 +1,6 @@
 //! The format-neutral card that every format is read into and written from.
 
-mod ability;
+pub mod ability;
 mod color;
 mod cost;
 mod field;
@@ -16,13 +16,14 @@ mod type_mask;
 mod wording;
 mod words;
 
-pub use ability::*;
+pub use ability::Ability;
+pub(crate) use ability::*;
 pub use color::{Color, Colors};
 pub use cost::{ManaCost, ManaSymbol};
 pub use field::Field;
 pub(crate) use field::Places;
 pub use layout::Layout;
-pub(crate) use mana::Mana;
+pub use mana::Mana;
 pub use rarity::Rarity;
 pub use size::{Size, Stat};
 pub use type_line::{CardType, Supertype, TypeLine};

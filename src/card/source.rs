@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::ability::{Ability, parse_on_card};
 use super::{Card, CardType, Color, Colors, Field, Keyword, Places, Subtype, Supertype, TypeLine};
 use crate::report::{Finding, Report, closest};
 use crate::text::SyntaxError;
@@ -40,11 +41,7 @@ fn read_face(table: &mut Table, report: &mut Report) -> Option<(Card, Places)> {
     card.loyalty = keys.parsed("loyalty", &[Field::Loyalty]);
     card.defense = keys.parsed("defense", &[Field::Defense]);
     card.keywords = keys.keywords();
-    card.abilities = keys
-        .list("abilities", Field::Abilities)
-        .iter()
-        .filter_map(|item| item.parse(keys.report))
-        .collect();
+    card.abilities = keys.abilities(&card);
     card.rarity = keys.parsed("rarity", &[Field::Rarity]);
     if let Some(text) = keys.take("text", &[Field::Text]) {
         card.text = text.string(keys.report).unwrap_or_default().to_owned();
@@ -202,6 +199,29 @@ impl<'a> Keys<'_, 'a> {
                 self.places.get(Field::TypeLine, 0).cloned().unwrap_or_else(|| self.table.place());
             self.report.push(finding.at(place).help("add a line such as `pt = \"2/2\"`"));
         }
+    }
+
+    /// The abilities that the listed ones have in quotes come after them all.
+    fn abilities(&mut self, card: &Card) -> Vec<Ability> {
+        let has_key = self.table.has("abilities");
+        let items = self.list("abilities", Field::Abilities);
+        // `abilities = []` keeps the rules text from being read.
+        if has_key && items.is_empty() {
+            self.places.push(Field::Abilities, self.table.place());
+        }
+        let (mut abilities, mut granted) = (Vec::new(), Vec::new());
+        for item in &items {
+            let Some(text) = item.string(self.report) else { continue };
+            match parse_on_card(text, card, items.len() + granted.len()) {
+                Ok((ability, quoted)) => {
+                    abilities.push(ability);
+                    granted.extend(quoted);
+                }
+                Err(error) => self.report.push(error.at(item.place_within(error.range.clone()))),
+            }
+        }
+        abilities.extend(granted);
+        abilities
     }
 
     fn keywords(&mut self) -> Vec<Keyword> {

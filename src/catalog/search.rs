@@ -19,13 +19,20 @@ impl Input {
     ) -> Result<(), InputError> {
         let (codec, place) = (self.codec(), Place::file(self.name()));
         let mut lacking = search.optional_fields();
+        let reads_text = lacking.contains(&Field::Text);
         // A list may well have no battle, but real cards always have some text, and a rarity.
         lacking.retain(|&field| {
             matches!(field, Field::Text | Field::Rarity) || !codec.holds(field, &Card::default())
         });
         self.for_each(report, |entry| {
             lacking.retain(|&field| !entry.card.faces().any(|face| has(face, field)));
-            if search.matches(&entry.card) {
+            // A card with no rules text is searched by the sentences of its trees.
+            let read = (reads_text && entry.card.text.is_empty()).then(|| {
+                let mut card = entry.card.clone();
+                card.adopt(entry.abilities());
+                card
+            });
+            if search.matches(read.as_ref().unwrap_or(&entry.card)) {
                 each(entry);
             }
         })?;

@@ -1,14 +1,15 @@
 //! `mdbtool board`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::ptr;
 
 use anstyle::Style;
-use mdbtool::card::{Card, Keyword, Subtype, SubtypeKind};
-use mdbtool::catalog::{Format, PlainFile};
+use mdbtool::card::{Keyword, Subtype, SubtypeKind};
+use mdbtool::catalog::PlainFile;
 use mdbtool::play::board::{Board, Characteristics, Permanent, Scene, Step};
-use mdbtool::report::{Finding, Place, Report};
+use mdbtool::report::Report;
 use mdbtool::text::printable;
 
 use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, counted, json_line};
@@ -22,7 +23,7 @@ pub(super) struct Args {
     /// A TOML or JSON file whose `battlefield` lists permanents and resolved spells, oldest first
     scene: PathBuf,
 
-    /// The cards that the scene names: a 0.3a .mdb, or card sources
+    /// The cards that the scene names, in any format. Their rules text or trees are read
     #[arg(long, value_name = "INPUT")]
     db: PathBuf,
 
@@ -47,14 +48,25 @@ impl Args {
         }
         let PlainFile { name, bytes, .. } = self.flags.read(&self.scene, console)?;
         let input = self.flags.open(&self.db, console)?;
-        let (format, db) = (input.format(), Place::file(input.name()));
-        let (mut report, mut cards) = (Report::new(), Vec::new());
-        input.for_each(&mut report, |entry| cards.push(entry.card))?;
+        let mut report = Report::new();
+        let entries = input.entries(&mut report)?;
+        let mut cards: Vec<_> = entries.iter().map(|entry| entry.card.clone()).collect();
         // A card that could not be read would only be reported again, as unknown.
-        let scene = (!report.has_errors()).then(|| Scene::read(&name, &bytes, &cards, &mut report));
-        if let Some(scene) = scene.flatten() {
-            report.extend(unevaluated(&scene, format).map(|finding| finding.at(db)));
-            self.write(&scene.evaluate(), console)?;
+        if !report.has_errors() {
+            // Reading abilities is slow, so it is done only for the cards that the scene names.
+            let scene = Scene::read(&name, &bytes, &cards, &mut Report::new());
+            let named: HashSet<_> =
+                scene.iter().flat_map(Scene::cards).map(ptr::from_ref).collect();
+            for (card, entry) in cards.iter_mut().zip(&entries) {
+                if named.contains(&ptr::from_ref(card)) {
+                    let abilities = entry.abilities();
+                    report.extend(entry.unread_warning(&abilities));
+                    card.adopt(abilities);
+                }
+            }
+            if let Some(scene) = Scene::read(&name, &bytes, &cards, &mut report) {
+                self.write(&scene.evaluate(), console)?;
+            }
         }
         console.report(&report);
         Ok(Outcome::of(&report))
@@ -78,28 +90,6 @@ impl Args {
         }
         out.flush()
     }
-}
-
-/// A warning that names the cards whose abilities are in a form that cannot be evaluated.
-fn unevaluated(scene: &Scene, format: Format) -> Option<Finding> {
-    let is_opaque = |card: &&Card| match format {
-        Format::Mdb03 | Format::Toml => card.abilities.is_empty() && !card.text.is_empty(),
-        _ => true,
-    };
-    let names: BTreeSet<_> =
-        scene.cards().filter(is_opaque).map(|card| format!("`{}`", card.name)).collect();
-    let names = Vec::from_iter(names).join(", ");
-    let what = match format {
-        Format::Toml => "rules text".to_owned(),
-        _ => format!("the abilities in {format}"),
-    };
-    let message = format!(
-        "`board` cannot evaluate {what}, so any static ability of these cards is left out: {names}"
-    );
-    (!names.is_empty()).then(|| {
-        Finding::warning(message)
-            .help("it evaluates the `abilities` of a 0.3a .mdb or of card sources")
-    })
 }
 
 fn explain(steps: &[Step], heading: Style, out: &mut impl Write) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
-use mdbtool::catalog::diff::{Difference, Scope, Side, Value, diff};
+use mdbtool::catalog::diff::{Difference, Scope, Side, Value, diff, diff_with_abilities};
 use mdbtool::report::Report;
 use mdbtool::text::printable;
 
@@ -35,6 +35,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FIELD", value_delimiter = ',')]
     ignore: Vec<String>,
 
+    /// Read each card's rules text or trees, and compare its abilities too
+    #[arg(long)]
+    abilities: bool,
+
     /// Write JSON Lines: card, field, left, right
     #[arg(long)]
     json: bool,
@@ -53,6 +57,7 @@ impl Args {
         let names = [&left, &right].map(|input| input.name().to_owned());
         let scope = if self.shared { Scope::Shared } else { Scope::All };
         let mut report = Report::new();
+        let diff = if self.abilities { diff_with_abilities } else { diff };
         let mut differences = diff(left, right, scope, &mut report)?;
         differences.retain(|difference| !self.ignore.iter().any(|field| difference.is_in(field)));
 

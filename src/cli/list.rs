@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use mdbtool::card::search::Search;
-use mdbtool::card::{Card, Keyword};
+use mdbtool::card::{Ability, Card, Keyword};
 use mdbtool::codec::Entry;
 use mdbtool::report::{Place, Report};
 use mdbtool::text::SyntaxError;
@@ -28,6 +28,10 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Read each card's rules text or trees, and give its abilities and what is unread
+    #[arg(long)]
+    abilities: bool,
+
     #[command(flatten)]
     flags: InputFlags,
 }
@@ -35,21 +39,26 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
         let search = parse_search(self.search.as_deref().unwrap_or_default())?;
+        let read = |entry: &mut Entry| self.abilities.then(|| read_abilities(entry));
         let input = self.flags.open(&self.input, console)?;
         let mut report = Report::new();
         if self.json {
             let (mut out, mut written) = (console.data(), Ok(()));
-            input.search(&search, &mut report, |entry| {
+            input.search(&search, &mut report, |mut entry| {
                 if written.is_ok() {
-                    written = write_json(&entry, &mut out);
+                    let unread = read(&mut entry);
+                    written = write_json(&entry, unread, &mut out);
                 }
             })?;
             written.and_then(|()| out.flush())?;
         } else {
-            let mut table = Table::new(
-                ["name", "cost", "type", "P/T", "keywords"].map(|title| (title, Align::Left)),
-            );
-            input.search(&search, &mut report, |entry| table.row(cells(entry.card)))?;
+            let last = if self.abilities { "abilities" } else { "keywords" };
+            let mut table =
+                Table::new(["name", "cost", "type", "P/T", last].map(|title| (title, Align::Left)));
+            input.search(&search, &mut report, |mut entry| {
+                let unread = read(&mut entry);
+                table.row(cells(entry.card, unread))
+            })?;
             let mut out = console.data();
             table.write(&mut out, console).and_then(|()| out.flush())?;
         }
@@ -67,10 +76,23 @@ fn parse_search(text: &str) -> Result<Search, Failure> {
     text.parse().map_err(|error: SyntaxError| Failure::unusable(error.finding("search", text)))
 }
 
-fn cells(card: Card) -> [String; 5] {
+/// Gives the card of `entry` what can be read of its text or trees, and returns what cannot.
+fn read_abilities(entry: &mut Entry) -> Vec<String> {
+    let mut abilities = entry.abilities();
+    let unread = std::mem::take(&mut abilities.unread);
+    entry.card.adopt(abilities);
+    unread
+}
+
+fn cells(card: Card, unread: Option<Vec<String>>) -> [String; 5] {
     let size = card.size.map(|size| size.to_string()).unwrap_or_default();
     let keywords: Vec<_> = card.keywords.iter().map(Keyword::uncapitalized).collect();
-    [card.name, card.cost.to_string(), card.type_line.to_string(), size, keywords.join(", ")]
+    let mut last = Vec::from_iter((!keywords.is_empty()).then(|| keywords.join(", ")));
+    if let Some(unread) = unread {
+        last.extend(sentences(&card.abilities));
+        last.extend((!unread.is_empty()).then(|| format!("{} unread", unread.len())));
+    }
+    [card.name, card.cost.to_string(), card.type_line.to_string(), size, last.join(" | ")]
 }
 
 /// A line of `list --json`.
@@ -89,8 +111,10 @@ struct Listed<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     defense: Option<String>,
     keywords: Vec<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    abilities: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    abilities: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unread: Option<Vec<String>>,
     #[serde(skip_serializing_if = "str::is_empty")]
     oracle_text: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -117,7 +141,7 @@ impl<'a> Listed<'a> {
             toughness: card.size.as_ref().map(|size| size.toughness.to_string()),
             loyalty: card.loyalty.as_ref().map(ToString::to_string),
             keywords: card.keywords.iter().map(Keyword::as_str).collect(),
-            abilities: card.abilities.iter().map(ToString::to_string).collect(),
+            abilities: (!card.abilities.is_empty()).then(|| sentences(&card.abilities)),
             oracle_text: &card.text,
             defense: card.defense.as_ref().map(ToString::to_string),
             ..Self::default()
@@ -125,10 +149,21 @@ impl<'a> Listed<'a> {
     }
 }
 
-fn write_json(Entry { card, place, .. }: &Entry, out: &mut impl Write) -> io::Result<()> {
+fn sentences(abilities: &[Ability]) -> Vec<String> {
+    abilities.iter().map(ToString::to_string).collect()
+}
+
+fn write_json(
+    Entry { card, place, .. }: &Entry,
+    unread: Option<Vec<String>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let range = if let Place::Bytes { range, .. } = place { Some(range) } else { None };
     let faces = card.faces().filter(|_| !card.other_faces.is_empty());
     let listed = Listed {
+        abilities: (unread.is_some() || !card.abilities.is_empty())
+            .then(|| sentences(&card.abilities)),
+        unread,
         rarity: card.rarity.map(|rarity| rarity.name()),
         layout: card.layout.map(|layout| layout.name()),
         card_faces: faces.map(Listed::face).collect(),

@@ -4,8 +4,9 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use crate::card::ability::Abilities;
 use crate::card::{Card, Field, Places};
-use crate::report::{Losses, Place};
+use crate::report::{Finding, Kind, Losses, Place};
 use crate::text::toml::Writer;
 
 /// What only one format holds of a card, such as Manalink's AI values.
@@ -23,6 +24,11 @@ pub(crate) trait Extra: Any + Debug + Send + Sync {
     /// type. A field may repeat.
     fn details(&self, _card: &Card) -> Vec<(String, String)> {
         Vec::new()
+    }
+
+    /// What it says that `card` does, if it has a say.
+    fn abilities(&self, _card: &Card) -> Option<Abilities> {
+        None
     }
 }
 
@@ -44,6 +50,34 @@ impl Entry {
     /// An entry for `card`. Findings about it will point to `place`.
     pub fn new(card: Card, place: Place) -> Self {
         Self { card, place, places: Places::default(), extras: Vec::new() }
+    }
+
+    /// What the card does: its own `abilities`, or else what can be read of its Firemox trees, or
+    /// else of its rules text. The reading is done at each call.
+    pub fn abilities(&self) -> Abilities {
+        let of_extra = || self.extras.iter().find_map(|extra| extra.abilities(&self.card));
+        match self.lists_abilities() {
+            true => Abilities { read: self.card.abilities.clone(), ..Abilities::default() },
+            false => of_extra().unwrap_or_else(|| self.card.read_text()),
+        }
+    }
+
+    /// A warning that names what is unread among its `abilities`, if anything is.
+    pub fn unread_warning(&self, abilities: &Abilities) -> Option<Finding> {
+        let unread = Some(&abilities.unread).filter(|it| !it.is_empty())?.join("`, `");
+        let name = &self.card.name;
+        let message = format!("`{name}` has abilities that are unread, and left out: `{unread}`");
+        let finding = Finding::warning(message).kind(Kind::UNREAD).card(name);
+        Some(
+            finding
+                .at(self.place_of(Field::Text))
+                .help("a card source can give its `abilities` in other words"),
+        )
+    }
+
+    /// Whether the card has `abilities`, even an empty list of them in a source.
+    pub(crate) fn lists_abilities(&self) -> bool {
+        !self.card.abilities.is_empty() || self.places.get(Field::Abilities, 0).is_some()
     }
 
     pub(crate) fn with_extra(mut self, extra: impl Extra) -> Self {

@@ -3,8 +3,9 @@
 use std::any::Any;
 
 use super::{Entry, Extra};
-use crate::card::Field;
+use crate::card::{Abilities, Field};
 use crate::report::{Finding, Kind, Losses, Report, Severity};
+use crate::text::counted;
 
 /// Where a writer says what did not fit.
 pub(crate) struct LossReport<'a> {
@@ -14,11 +15,13 @@ pub(crate) struct LossReport<'a> {
     /// A phrase for the format that is written, such as `a Firemox .mdb`.
     target: &'static str,
     skip_unfit: bool,
+    /// How many abilities were read from rules text or trees, and from how many cards.
+    read: (usize, usize),
 }
 
 impl<'a> LossReport<'a> {
     pub(crate) fn new(target: &'static str, skip_unfit: bool, report: &'a mut Report) -> Self {
-        Self { report, dropped: Losses::default(), target, skip_unfit }
+        Self { report, dropped: Losses::default(), target, skip_unfit, read: (0, 0) }
     }
 
     /// Says that the card cannot be written, because its `field` would change. The writer leaves
@@ -39,6 +42,13 @@ impl<'a> LossReport<'a> {
             reason.help = Some(format!("{mend}, or leave it out with --skip-unfit"));
         }
         self.report.push(reason.kind(Kind::UNFIT).card(name));
+    }
+
+    /// Counts the `abilities` that were read from the card's text or trees, and names the rest.
+    pub(crate) fn note_reading(&mut self, entry: &Entry, abilities: &Abilities) {
+        self.read.0 += abilities.read.len();
+        self.read.1 += usize::from(!abilities.read.is_empty());
+        self.report.extend(entry.unread_warning(abilities));
     }
 
     /// Notes the loss of each of these fields that the card has, and of what only a card source
@@ -75,6 +85,13 @@ impl<'a> LossReport<'a> {
 
     /// Reports the losses.
     pub(crate) fn finish(self) {
+        if let (abilities @ 1.., cards) = self.read {
+            let abilities =
+                if abilities == 1 { "1 ability".into() } else { format!("{abilities} abilities") };
+            let message = format!("read {abilities} from {}", counted(cards, "card"));
+            let help = "`list --json --abilities` shows how each was understood";
+            self.report.push(Finding::warning(message).kind(Kind::READ).help(help));
+        }
         self.dropped.report(self.target, self.report);
     }
 }

@@ -44,6 +44,11 @@ impl Kind {
     /// Data that the target format has no place for.
     pub const DROPPED: Self = Self::new("dropped");
 
+    /// A line of rules text, or a tree, that was not understood.
+    pub const UNREAD: Self = Self::new("unread").grouped_as("have abilities that are unread");
+    /// A count of the abilities that were read from rules text or trees.
+    pub const READ: Self = Self::new("read");
+
     /// The kind called `word`. Declare it as a constant, so that the word is checked when compiling.
     ///
     /// # Panics

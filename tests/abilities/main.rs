@@ -4,8 +4,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod printed;
 mod reference;
 mod samples;
+mod scripts;
 mod storage;
 mod syntax;
 

@@ -51,3 +51,21 @@ fn the_sample_shows_every_side_of_the_format() {
     let sorcerer = cards.iter().find(|card| card.name == "Prodigal Sorcerer").unwrap();
     assert_eq!(sorcerer.abilities[0].to_string(), "{T}: deal 1 damage to any target");
 }
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
+fn the_printed_text_of_each_sample_says_what_its_source_does() {
+    let samples = cards(SOURCES);
+    let is_sample = |script: &str| {
+        let name = script.lines().find_map(|line| line.strip_prefix("Name:"));
+        samples.iter().any(|card| Some(&*card.name) == name)
+    };
+    let scripts = crate::scripts::scripts(is_sample);
+    assert!(scripts.len() >= 30, "{}", scripts.len());
+    for (_, entry) in scripts {
+        let sample = samples.iter().find(|card| card.name == entry.card.name).unwrap();
+        let abilities = entry.abilities();
+        let says_all = sample.abilities.iter().all(|ability| abilities.read.contains(ability));
+        assert!(says_all && abilities.unread.is_empty(), "{}: {abilities:?}", sample.name);
+    }
+}

@@ -82,10 +82,10 @@ fn an_error_says_what_was_expected() {
     let faults = [
         ("", "the ability ends early: expected `spell`"),
         ("spell:", "the ability ends early: expected an action"),
-        ("draw a card", "`:`"),
+        ("{T} draw a card", "`:`"),
         ("static: each creature", "a change such as `gets +1/+1`"),
         ("spell: destroy creature", "expected a subject such as"),
-        ("spell: target creature gets 1/1", "expected a signed amount"),
+        ("spell: target creature gets +1/1", "expected a signed amount"),
         ("spell: deal 99999 damage to any target", "expected a number from -32768 to 32767"),
         ("{T}: add {W/U}", "plain mana such as"),
         ("spell: destroy target artifact or", "the ability ends early"),

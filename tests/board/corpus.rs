@@ -76,10 +76,10 @@ fn our_cards_have_the_printed_values_of_the_cases() {
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
-fn a_firemox_database_gives_printed_values_and_a_warning() {
+fn a_firemox_database_gives_printed_values() {
     let scratch = Scratch::new();
     scratch.write("scene.toml", crate::scene(&["it: Air Elemental", "crusade: Crusade"]));
     let run =
         scratch.run(&["board", "scene.toml", "--db", arg(&corpus("firemox/mtg.mdb")), "--json"]);
-    assert_eq!(run.exits(0).says("Firemox").says("`Crusade`").json()[0]["power"], 4);
+    assert_eq!(run.exits(0).json()[0]["power"], 4);
 }

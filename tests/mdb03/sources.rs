@@ -112,7 +112,7 @@ fn an_unfit_card_is_left_out_by_name_if_that_is_allowed() {
 #[test]
 fn each_kind_of_loss_is_one_counted_warning() {
     let lossy = |name: &str| {
-        format!("{}text = \"Roar.\"\nkeywords = [\"cycling\"]", BEAR.replacen("Bear", name, 1))
+        format!("{}text = \"(Roar.)\"\nkeywords = [\"cycling\"]", BEAR.replacen("Bear", name, 1))
     };
     let (bytes, report) =
         try_build([("a.toml", &*lossy("A")), ("b.toml", &lossy("B"))], Unfit::Refuse);

@@ -1,9 +1,12 @@
 //! How much, and how many.
 
-use super::Filter;
+use std::any::Any;
+
 use super::phrase::{Sink, Source, Term, phrases};
 use super::scan::{Parsed, Trail, words};
 use super::sentence::Sentence;
+use super::subject::{Filter, Subject};
+use crate::card::Color;
 
 phrases! {
     /// A number, or a way to find one. "Its" is the object that the action works on.
@@ -15,39 +18,93 @@ phrases! {
         ManaValue("mana value") = "(its mana value)";
         Power("power") = "(its power)";
         Toughness("toughness") = "(its toughness)";
+        Times("times count") = <factor: i16> "times count(~" <filter: Filter> "~)";
+        PowerOf("power of") = "(the power of" <of: Subject> "~)";
+        ToughnessOf("toughness of") = "(the toughness of" <of: Subject> "~)";
+        ManaValueOf("mana value of") = "(the mana value of" <of: Subject> "~)";
+        Counters("counters on") = "(the number of" <kind: CounterKind> "counters on" <on: Subject> "~)";
+        /// The amount in the trigger, or in the action before.
+        ThatMuch("that much") = "that much" | "that many";
+        Life("your life total") = "(your life total)";
+        LifeLost("life lost") = "(the life lost this way)";
+        Devotion("devotion") = "(your devotion to" <color: Color> "~)";
+        Domain("domain") = "(the number of basic land types among lands you control)";
     }
-}
 
-/// Implements the storing half of [`Term`] for a type that only words an [`Amount`] differently.
-macro_rules! stored_as_amount {
-    () => {
-        fn store(&self, sink: &mut impl Sink) {
-            self.0.store(sink);
-        }
-
-        fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
-            Amount::load(source).map(Self)
-        }
-    };
+    /// A kind of counter.
+    enum CounterKind in Counter as "a counter such as `+1/+1` or `charge`" {
+        Plus("+1/+1") = "+1/+1";
+        Minus("-1/-1") = "-1/-1";
+        PlusPower("+1/+0") = "+1/+0";
+        PlusToughness("+0/+1") = "+0/+1";
+        Charge("charge") = "charge";
+        Loyalty("loyalty") = "loyalty";
+        Poison("poison") = "poison";
+        Time("time") = "time";
+        PlusTwoTwo("+2/+2") = "+2/+2";
+        PlusOneTwo("+1/+2") = "+1/+2";
+        PlusZeroTwo("+0/+2") = "+0/+2";
+        MinusZeroOne("-0/-1") = "-0/-1";
+        MinusOneZero("-1/-0") = "-1/-0";
+        MinusZeroTwo("-0/-2") = "-0/-2";
+        MinusTwoTwo("-2/-2") = "-2/-2";
+        MinusTwoOne("-2/-1") = "-2/-1";
+        Age("age") = "age";
+        Blaze("blaze") = "blaze";
+        Blood("blood") = "blood";
+        Bounty("bounty") = "bounty";
+        Brick("brick") = "brick";
+        Corpse("corpse") = "corpse";
+        Depletion("depletion") = "depletion";
+        Divinity("divinity") = "divinity";
+        Doom("doom") = "doom";
+        Egg("egg") = "egg";
+        Experience("experience") = "experience";
+        Fade("fade") = "fade";
+        Feather("feather") = "feather";
+        Finality("finality") = "finality";
+        Flood("flood") = "flood";
+        Fuse("fuse") = "fuse";
+        Gold("gold") = "gold";
+        Growth("growth") = "growth";
+        Hatchling("hatchling") = "hatchling";
+        Healing("healing") = "healing";
+        Ice("ice") = "ice";
+        Ki("ki") = "ki";
+        Level("level") = "level";
+        Lore("lore") = "lore";
+        Luck("luck") = "luck";
+        Mining("mining") = "mining";
+        Oil("oil") = "oil";
+        Omen("omen") = "omen";
+        Page("page") = "page";
+        Plague("plague") = "plague";
+        Pressure("pressure") = "pressure";
+        Quest("quest") = "quest";
+        Rad("rad") = "rad";
+        Shield("shield") = "shield";
+        Slime("slime") = "slime";
+        Soul("soul") = "soul";
+        Spore("spore") = "spore";
+        Storage("storage") = "storage";
+        Study("study") = "study";
+        Stun("stun") = "stun";
+        Tide("tide") = "tide";
+        Verse("verse") = "verse";
+        Wind("wind") = "wind";
+        Wish("wish") = "wish";
+    }
 }
 
 /// An amount of things that can be counted: "a card", "2 cards".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Tally(Amount);
-
-impl Tally {
-    const SPELT: [&[&str]; 7] =
-        [&["a(n)", "one"], &["two"], &["three"], &["four"], &["five"], &["six"], &["seven"]];
-}
+pub struct Tally(pub Amount);
 
 impl Term for Tally {
     fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
         let (rest, amount) = trail.calling(text, "an amount such as `a`, `2` or `X`", || {
-            let spelt = Self::SPELT.iter().zip(1..).find_map(|(synonyms, number)| {
-                let (rest, ()) = words(text, trail, synonyms).ok()?;
-                Some((rest, Amount::Number { number }))
-            });
-            spelt.map_or_else(|| Amount::parse(text, trail), Ok)
+            let one = |(rest, ())| (rest, Amount::Number { number: 1 });
+            words(text, trail, &["a(n)"]).map(one).or_else(|_| Amount::parse(text, trail))
         })?;
         Ok((rest, Self(amount)))
     }
@@ -66,12 +123,22 @@ impl Term for Tally {
         self.0.print(out);
     }
 
-    stored_as_amount!();
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
+        self.0.visit(visit);
+    }
+
+    fn store(&self, sink: &mut impl Sink) {
+        self.0.store(sink);
+    }
+
+    fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
+        Amount::load(source).map(Self)
+    }
 }
 
 /// An amount that always shows its sign: "+2", "-X".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Signed(pub(crate) Amount);
+pub struct Signed(pub Amount);
 
 impl Term for Signed {
     fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
@@ -85,12 +152,23 @@ impl Term for Signed {
     }
 
     fn print(&self, out: &mut Sentence) {
-        if !matches!(self.0, Amount::Number { number: ..0 } | Amount::MinusX {}) {
+        use Amount::{MinusX, Number, Times};
+        if !matches!(self.0, Number { number: ..0 } | Times { factor: ..0, .. } | MinusX {}) {
             out.word("+");
             out.join();
         }
         self.0.print(out);
     }
 
-    stored_as_amount!();
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
+        self.0.visit(visit);
+    }
+
+    fn store(&self, sink: &mut impl Sink) {
+        self.0.store(sink);
+    }
+
+    fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
+        Amount::load(source).map(Self)
+    }
 }

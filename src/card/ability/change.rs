@@ -1,8 +1,9 @@
 //! What a continuous effect does to the objects that it applies to.
 
+use super::amount::{Amount, CounterKind, Signed, Tally};
 use super::operand::Words;
 use super::phrase::phrases;
-use super::{Amount, Signed, Subject};
+use super::subject::{Filter, Subject};
 use crate::card::{CardType, Colors, Keyword, Subtype, Supertype};
 
 phrases! {
@@ -52,6 +53,36 @@ phrases! {
         CannotBeBlocked("cannot be blocked") = "can't be blocked";
         MustAttack("must attack") = "attacks each combat if able" | "attack each combat if able";
         StaysTapped("stays tapped") = "doesn't untap" | "don't untap";
+        MayStayTapped("may stay tapped") = "can stay tapped in its controller's untap step";
+        CannotBeBlockedBy("cannot be blocked by") = "can't be blocked by" <by: Filter>;
+        BlockedOnlyBy("blocked only by") = "can't be blocked except by" <by: Filter>;
+        BlockedByOne("blocked by one at most") = "can't be blocked by more than one creature";
+        BlocksOnly("blocks only") = "can block only" <what: Filter>;
+        CannotBlockSome("cannot block some") = "can't block any" <what: Filter>;
+        BlocksAnother("blocks another") = "can block an additional creature each combat";
+        BlocksAny("blocks any number") = "can block any number of creatures";
+        MustBlock("must block") = "blocks each combat if able" | "block each combat if able";
+        MustBeBlocked("must be blocked") = "must be blocked if able";
+        Lures("must be blocked by all") = "must be blocked by all creatures able to";
+        IgnoresDefender("ignores defender") = "can attack as though it didn't have defender";
+        CannotActivate("cannot activate") = "can't have its activated abilities activated";
+        CannotBeCountered("cannot be countered") = "can't be countered";
+        CannotBeRegenerated("cannot be regenerated") = "can't be regenerated";
+        CannotGainLife("cannot gain life") = "can't gain life";
+        NoHandLimit("no maximum hand size") = "has no maximum hand size" | "have no maximum hand size";
+        ExtraLand("additional land") = "can play an additional land each turn";
+        EntersTapped("enters tapped") = "enters tapped" | "enter tapped" | "comes into play tapped"
+            | "enters the battlefield tapped" | "enter the battlefield tapped" | "come into play tapped";
+        EntersWith("enters with counters") =
+            "enters with" | "enters the battlefield with" | "comes into play with"
+            <count: Tally> <kind: CounterKind> "counter(s) on it";
+        /// By this much generic mana.
+        CostsLess("costs less") = "costs" <amount: Amount> "less to cast";
+        CostsMore("costs more") = "costs" <amount: Amount> "more to cast";
+        DamageToPrevented("damage to prevented") = "has all damage to it prevented";
+        DamageByPrevented("damage by prevented") = "has all damage by it prevented";
+        CombatDamageToPrevented("combat damage to prevented") = "has all combat damage to it prevented";
+        CombatDamageByPrevented("combat damage by prevented") = "has all combat damage by it prevented";
     }
 
     /// A word of a type line.

@@ -1,4 +1,4 @@
-//! Whole abilities: `HEAD: BODY [provisos]`, read and said.
+//! Whole abilities: `HEAD: BODY [provisos]`, in our own wording.
 //!
 //! An ability's actions are a flat list, as they are in a file. Only the wording nests: a selection
 //! and the changes after it are said as one clause, "target creature gets +3/+3 until end of turn".
@@ -6,12 +6,16 @@
 use nom::Parser;
 use nom::multi::many0;
 
+use super::change::Change;
+use super::event::Event;
+use super::instruction::{Duration, Instruction};
+use super::model::{Ability, Action, Raw, Trigger};
 use super::phrase::Term;
-use super::scan::{NO_MATCH, Parsed, Trail, hex_byte, longest, words};
+use super::print::{ends_scope, is_joined};
+use super::proviso::Provisos;
+use super::scan::{LONGEST_CLAUSE, NO_MATCH, Parsed, Trail, consumed, hex_byte, longest, words};
 use super::sentence::Sentence;
-use super::{
-    Ability, Action, Change, Duration, Event, Instruction, Provisos, Raw, Subject, Trigger,
-};
+use super::subject::{Condition, Filter, Subject};
 use crate::card::Keyword;
 
 const SEPARATORS: &[&str] = &[";", ",", "and", "then", ", and", ", then", "; then", "."];
@@ -61,7 +65,7 @@ fn parse_trigger<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Trigger> {
     known.or_else(|_| raw(text, "event", trail).map(|(rest, raw)| (rest, Trigger::Raw(raw))))
 }
 
-fn body<'a>(text: &'a str, trail: &Trail, is_static: bool) -> Parsed<'a, Vec<Action>> {
+pub(super) fn body<'a>(text: &'a str, trail: &Trail, is_static: bool) -> Parsed<'a, Vec<Action>> {
     let mut actions = Vec::new();
     let nothing =
         words(text, &Trail::default(), &[if is_static { "does nothing" } else { "nothing" }]);
@@ -70,13 +74,109 @@ fn body<'a>(text: &'a str, trail: &Trail, is_static: bool) -> Parsed<'a, Vec<Act
         Err(_) if is_static => changes(text, trail, &mut actions)?,
         Err(_) => clause(text, trail, &mut actions)?,
     };
-    while let Ok((rest, ())) = trail
-        .calling(text, "`;`", || words(text, trail, SEPARATORS))
-        .and_then(|(rest, ())| clause(rest, trail, &mut actions))
-    {
+    let (mut is_in_scope, mut seen) = (false, 0);
+    loop {
+        for instruction in actions.iter().skip(seen).filter_map(Action::instruction) {
+            is_in_scope = instruction.opens_scope() || (is_in_scope && !ends_scope(instruction));
+        }
+        seen = actions.len();
+        let separated = trail.calling(text, "`;`", || words(text, trail, SEPARATORS)).ok();
+        let start = separated.map_or(text, |(start, ())| start);
+        let Ok((rest, next)) = next_clause(start, trail, &actions, separated.is_some()) else {
+            return Ok((text, actions));
+        };
+        if is_in_scope && consumed(text, start) == "." {
+            actions.push(Action::Once(Instruction::End {}));
+        }
+        actions.extend(next);
         text = rest;
     }
-    Ok((text, actions))
+}
+
+/// The clause that follows `before`. Only some pairs need no separator between them.
+fn next_clause<'a>(
+    text: &'a str,
+    trail: &Trail,
+    before: &[Action],
+    is_separated: bool,
+) -> Parsed<'a, Vec<Action>> {
+    let (quiet, last) = (Trail::default(), before.last());
+    let skipping = |filler| words(text, &quiet, &[filler]).map(|(rest, ())| rest);
+    let read = |text, trail| {
+        let mut actions = Vec::new();
+        clause(text, trail, &mut actions).map(|(rest, ())| (rest, actions))
+    };
+    match last.and_then(Action::instruction) {
+        Some(Instruction::May {}) => skipping("choose that")
+            .and_then(|rest| read(rest, trail))
+            .or_else(|_| read(text, trail)),
+        Some(Instruction::Unless {}) => {
+            read(text, trail).or_else(|_| read(skipping("you")?, trail))
+        }
+        Some(Instruction::Mode {}) => read(text, trail),
+        _ if is_separated => carried_over(text, trail, before).or_else(|_| read(text, trail)),
+        _ if text.trim().is_empty() => Err(NO_MATCH),
+        _ => {
+            let (rest, next) = read(text, &quiet)?;
+            let joins = next.first().is_some_and(|next| is_joined(last, next));
+            if joins { Ok((rest, next)) } else { Err(NO_MATCH) }
+        }
+    }
+}
+
+/// "... and loses 2 life": a verb in the third person belongs to the player who acted last.
+fn carried_over<'a>(text: &'a str, trail: &Trail, before: &[Action]) -> Parsed<'a, Vec<Action>> {
+    let verbs = [
+        "draws",
+        "discards",
+        "mills",
+        "gains",
+        "loses",
+        "sacrifices",
+        "shuffles",
+        "takes",
+        "reveals",
+        "wins",
+    ];
+    words(text, &Trail::default(), &verbs)?;
+    let actor = before.iter().rev().filter_map(Action::instruction).find_map(Instruction::actor);
+    let subject = words_of(&same_player(actor.ok_or(NO_MATCH)?));
+    let (rest, instruction) = with_subject(&subject, text, |text| Instruction::parse(text, trail))?;
+    Ok((rest, vec![Action::Once(instruction)]))
+}
+
+/// How a later action names `player` again. A second "target player" would be a second target.
+pub(super) fn same_player(player: &Subject) -> Subject {
+    match (player, Filter::new(vec![Condition::Player {}])) {
+        (
+            Subject::Target { .. } | Subject::AnotherTarget { .. } | Subject::One { .. },
+            Some(filter),
+        ) => Subject::That { filter },
+        (Subject::Targets { .. } | Subject::UpToTargets { .. } | Subject::AnyTargets { .. }, _) => {
+            Subject::Them {}
+        }
+        _ => player.clone(),
+    }
+}
+
+/// Runs `parse` on `text` as if `subject` stood before it.
+pub(super) fn with_subject<'a, T>(
+    subject: &str,
+    text: &'a str,
+    parse: impl FnOnce(&str) -> Parsed<'_, T>,
+) -> Parsed<'a, T> {
+    // Copying all the rest for each clause would take quadratic time.
+    let end = text.char_indices().nth(LONGEST_CLAUSE).map_or(text.len(), |(end, _)| end);
+    let joined = format!("{subject} {}", &text[..end]);
+    let (rest, read) = parse(&joined)?;
+    let start = end.checked_sub(rest.len()).ok_or(NO_MATCH)?;
+    Ok((&text[start..], read))
+}
+
+pub(super) fn words_of(term: &impl Term) -> String {
+    let mut words = String::new();
+    term.print(&mut Sentence::new(&mut words));
+    words
 }
 
 /// One action, or a subject with its changes. Adds to `actions` only if it matches.
@@ -156,92 +256,4 @@ fn raw<'a>(text: &'a str, keyword: &str, trail: &Trail) -> Parsed<'a, Raw> {
         (text, ()) = words(text, trail, &[")"])?;
     }
     Ok((text, Raw::new(id, &operands)))
-}
-
-pub(super) fn print(ability: &Ability, out: &mut Sentence) {
-    let Ability { trigger, costs, effects, provisos } = ability;
-    let mut effects = effects.as_slice();
-    match trigger {
-        Trigger::Known(event) if trigger.static_subject().is_some() => {
-            if !costs.is_empty() {
-                print_clauses(costs, ",", out);
-                out.attach(",");
-            }
-            event.print(out);
-            if !print_changes(&mut effects, out) {
-                out.word("does nothing");
-            }
-            if !effects.is_empty() {
-                out.attach(";");
-            }
-        }
-        _ => {
-            match trigger {
-                Trigger::Known(Event::Activated {}) if !costs.is_empty() => {}
-                Trigger::Known(event) => event.print(out),
-                Trigger::Raw(raw) => print_raw("event", raw, out),
-            }
-            if !out.is_empty() && !costs.is_empty() {
-                out.attach(",");
-            }
-            print_clauses(costs, ",", out);
-            out.attach(if effects.is_empty() { ": nothing" } else { ":" });
-        }
-    }
-    print_clauses(effects, ";", out);
-    provisos.print(out);
-}
-
-fn print_clauses(mut actions: &[Action], separator: &str, out: &mut Sentence) {
-    while let Some((action, rest)) = actions.split_first() {
-        actions = rest;
-        match (action, rest.first()) {
-            (Action::Once(Instruction::Select { subject, duration }), Some(next))
-                if next.may_last() =>
-            {
-                subject.print(out);
-                print_changes(&mut actions, out);
-                duration.print(out);
-            }
-            _ => print_action(action, out),
-        }
-        if !actions.is_empty() {
-            out.attach(separator);
-        }
-    }
-}
-
-/// Says the changes at the front of `actions`, and takes them off. Returns whether there were any.
-fn print_changes(actions: &mut &[Action], out: &mut Sentence) -> bool {
-    let count = actions.iter().take_while(|action| action.may_last()).count();
-    let (changes, rest) = actions.split_at(count);
-    for (index, change) in changes.iter().enumerate() {
-        if index > 0 {
-            out.word("and");
-        }
-        print_action(change, out);
-    }
-    *actions = rest;
-    count > 0
-}
-
-fn print_action(action: &Action, out: &mut Sentence) {
-    match action {
-        Action::Once(instruction) => instruction.print(out),
-        Action::Lasting(change) => change.print(out),
-        Action::Raw(raw) => print_raw("action", raw, out),
-    }
-}
-
-fn print_raw(keyword: &str, raw: &Raw, out: &mut Sentence) {
-    out.word(keyword);
-    out.word("0x");
-    out.hex(raw.id);
-    for (index, &byte) in raw.operands.iter().enumerate() {
-        out.attach(if index == 0 { " (" } else { " " });
-        out.hex(byte);
-    }
-    if !raw.operands.is_empty() {
-        out.attach(")");
-    }
 }

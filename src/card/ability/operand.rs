@@ -1,5 +1,6 @@
 //! The operands that are not phrases: numbers, mana, colours, keywords, types and lists.
 
+use std::any::Any;
 use std::ops::Deref;
 
 use nom::Parser;
@@ -10,13 +11,40 @@ use nom::multi::{many_m_n, many1_count};
 use nom::sequence::delimited;
 
 use super::phrase::{Sink, Source, Table, Term};
-use super::scan::{Parsed, Trail, after, whole, words};
+use super::scan::{NO_MATCH, Parsed, Trail, after, consumed, whole, words};
 use super::sentence::Sentence;
 use crate::card::{CardType, Color, Colors, Keyword, Mana, ManaCost, Subtype, Supertype};
+
+const NUMBER_WORDS: [&str; 20] = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
 
 impl Term for i16 {
     fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
         let text = text.trim_start();
+        let spelt = |(word, number)| Some((whole(word, after(text, word)?)?, number));
+        if let Some(found) = NUMBER_WORDS.into_iter().zip(1..).find_map(spelt) {
+            return Ok(found);
+        }
         let number: Parsed<Self> = character::i16(text);
         let number =
             number.ok().filter(|(rest, _)| whole("0", rest).is_some() && !text.starts_with('+'));
@@ -60,6 +88,59 @@ impl Term for Mana {
 
     fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
         source.mana()
+    }
+}
+
+/// Two or more colours of mana, of which a player picks one: "{W} or {U}".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ManaChoice(Colors);
+
+impl ManaChoice {
+    /// A choice between `colors`, if there are several.
+    pub fn new(colors: Colors) -> Option<Self> {
+        (colors.len() > 1).then_some(Self(colors))
+    }
+
+    /// The colours to pick from.
+    pub fn colors(self) -> Colors {
+        self.0
+    }
+}
+
+impl Term for ManaChoice {
+    fn parse<'a>(mut text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+        let symbol = |text: &'a str| {
+            let found = |color: Color| Some((after(text.trim_start(), color.symbol())?, color));
+            Color::ALL.into_iter().find_map(found).ok_or(NO_MATCH)
+        };
+        let (mut colors, mut choice) = (Colors::NONE, Err(NO_MATCH));
+        let mut follows_or = false;
+        while let Ok((rest, color)) = symbol(text) {
+            colors = colors | color.into();
+            if let Some(both) = Self::new(colors).filter(|_| follows_or) {
+                choice = Ok((rest, both));
+            }
+            let Ok((next, ())) = words(rest, trail, &["or", ",", ", or"]) else { break };
+            (text, follows_or) = (next, consumed(rest, next).ends_with(['r', 'R']));
+        }
+        choice
+    }
+
+    fn print(&self, out: &mut Sentence) {
+        for (index, color) in self.0.iter().enumerate() {
+            if index > 0 {
+                out.word("or");
+            }
+            out.word(color.symbol());
+        }
+    }
+
+    fn store(&self, sink: &mut impl Sink) {
+        sink.colors(self.0);
+    }
+
+    fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
+        source.colors().and_then(Self::new)
     }
 }
 
@@ -161,7 +242,11 @@ impl Term for Subtype {
     fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
         let text = text.trim_start();
         let rest = text.trim_start_matches(|c: char| c.is_alphabetic() || "'’-".contains(c));
-        let word = text.strip_suffix(rest).unwrap_or_default();
+        let word = consumed(text, rest);
+        // Printed subtypes have a capital, which tells "Wall" from "will".
+        if trail.is_printed() && !word.starts_with(char::is_uppercase) {
+            return Err(trail.expect(text, "a subtype", Self::known()));
+        }
         let spellings = [("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y")];
         let singulars = spellings.iter().filter_map(|(plural, singular)| {
             word.strip_suffix(plural).map(|stem| Self::new(&[stem, singular].concat()))
@@ -169,7 +254,7 @@ impl Term for Subtype {
         let known =
             singulars.map(|subtype| (rest, subtype)).find(|(_, known)| known.kind().is_some());
         known
-            .or_else(|| quoted(text).map(|(rest, word)| (rest, Self::new(word))))
+            .or_else(|| quoted(text, trail).map(|(rest, word)| (rest, Self::new(word))))
             .ok_or_else(|| trail.expect(text, "a subtype", Self::known()))
     }
 
@@ -194,7 +279,7 @@ impl Term for Keyword {
     fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
         let text = text.trim_start();
         let known = Self::known().filter_map(|word| Some((whole(word, after(text, word)?)?, word)));
-        let found = known.min_by_key(|(rest, _)| rest.len()).or_else(|| quoted(text));
+        let found = known.min_by_key(|(rest, _)| rest.len()).or_else(|| quoted(text, trail));
         found
             .map(|(rest, word)| (rest, Self::new(word)))
             .ok_or_else(|| trail.expect(text, "a keyword such as `flying`", Self::known()))
@@ -217,8 +302,9 @@ impl Term for Keyword {
     }
 }
 
-fn quoted(text: &str) -> Option<(&str, &str)> {
-    let (word, rest) = text.strip_prefix('"')?.split_once('"')?;
+/// In printed text, quotes hold an ability and never a single word.
+fn quoted<'a>(text: &'a str, trail: &Trail) -> Option<(&'a str, &'a str)> {
+    let (word, rest) = text.strip_prefix('"').filter(|_| !trail.is_printed())?.split_once('"')?;
     can_be_quoted(word.trim()).then_some((rest, word))
 }
 
@@ -244,11 +330,16 @@ fn one_of<'a, T: Copy>(
 
 /// One or more terms side by side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Words<T>(Vec<T>);
+pub struct Words<T>(Vec<T>);
 
 impl<T> Words<T> {
+    /// These words, if there are from 1 to 64.
+    pub fn new(words: Vec<T>) -> Option<Self> {
+        (1..=Self::MOST).contains(&words.len()).then_some(Self(words))
+    }
+
     /// More than any block of operands holds, so that running out of room gets its own message.
-    const MOST: usize = 64;
+    pub(super) const MOST: usize = 64;
 }
 
 impl<T> Deref for Words<T> {
@@ -266,6 +357,10 @@ impl<T: Term> Term for Words<T> {
 
     fn print(&self, out: &mut Sentence) {
         self.iter().for_each(|word| word.print(out));
+    }
+
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
+        self.0.iter_mut().for_each(|word| word.visit(visit));
     }
 
     fn store(&self, sink: &mut impl Sink) {

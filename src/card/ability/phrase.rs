@@ -1,11 +1,13 @@
 //! One declaration for each phrase of the ability language: how it reads, prints and is stored.
 
+use std::any::Any;
+
 use super::scan::{Parsed, Trail};
 use super::sentence::Sentence;
 use crate::card::{Colors, Keyword, Mana, Subtype, Supertype};
 
 /// A piece of an ability: a whole action, or one of its operands.
-pub(crate) trait Term: Sized {
+pub(crate) trait Term: Any + Sized {
     /// Reads the term from the front of `text`. `trail` learns what else could have stood there.
     fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self>;
 
@@ -15,6 +17,11 @@ pub(crate) trait Term: Sized {
     /// Says the term on its own, outside any sentence.
     fn label(&self, out: &mut Sentence) {
         self.print(out);
+    }
+
+    /// Shows `visit` the term, and then each term inside it.
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
+        visit(self);
     }
 
     /// Hands the term to a file format, value by value.
@@ -34,6 +41,9 @@ pub(crate) trait Phrase: Sized {
     /// The name of every template.
     #[cfg(test)]
     const NAMES: &[&str];
+
+    /// The words of every template, with `<name>` for each operand.
+    const FORMS: &[&[&[&str]]];
 
     /// The name of this phrase's template.
     fn name(&self) -> &'static str;
@@ -60,6 +70,13 @@ pub(crate) enum Table {
     Step,
     Duration,
     Counter,
+    Fact,
+    Detail,
+    KeywordAction,
+    Modes,
+    Moment,
+    Timing,
+    TokenKind,
 }
 
 /// Something that is shown the operands of a [`Phrase`].
@@ -120,9 +137,11 @@ macro_rules! phrases {
     )+) => {$(
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        pub(crate) enum $enum {$(
+        #[non_exhaustive]
+        pub enum $enum {$(
+            #[doc = concat!("`", $name, "`.")]
             $(#[$variant_attribute])*
-            $variant { $($field: $ty),* },
+            $variant { $(#[doc = concat!("The operand `", stringify!($field), "`.")] $field: $ty),* },
         )+}
 
         const _: () = {
@@ -132,14 +151,19 @@ macro_rules! phrases {
 
             impl Term for $enum {
                 fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-                    scan::longest(text, trail, $what, &[$(|text, trail| {
+                    let parse = || scan::longest(text, trail, $what, &[$(|text, trail| {
                         let (text, ()) = scan::words(text, trail, &[$($lead),*])?;
                         $(
                             let (text, $field) = <$ty>::parse(text, trail)?;
                             let (text, ()) = scan::words(text, trail, &[$($words),*])?;
                         )*
                         Ok((text, Self::$variant { $($field),* }))
-                    }),+])
+                    }),+]);
+                    // Dozens of templates begin with a subject, at the same place.
+                    match Self::TABLE {
+                        Table::Subject => trail.memoized(text, $what, parse),
+                        _ => parse(),
+                    }
                 }
 
                 fn print(&self, out: &mut Sentence) {
@@ -161,6 +185,13 @@ macro_rules! phrases {
                     }
                 }
 
+                fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn std::any::Any)) {
+                    visit(self);
+                    match self {
+                        $(Self::$variant { $($field),* } => { $($field.visit(visit);)* })+
+                    }
+                }
+
                 fn store(&self, sink: &mut impl Sink) {
                     sink.name(Self::TABLE, self.name());
                     self.operands(sink);
@@ -175,6 +206,9 @@ macro_rules! phrases {
                 const TABLE: Table = Table::$table;
                 #[cfg(test)]
                 const NAMES: &[&str] = &[$($name),+];
+                const FORMS: &[&[&[&str]]] = &[$(
+                    &[&[$($lead),*] $(, &[concat!("<", stringify!($field), ">")], &[$($words),*])*]
+                ),+];
 
                 fn name(&self) -> &'static str {
                     match self {

@@ -3,27 +3,32 @@
 use nom::Parser;
 use nom::character::complete::u8 as decimal;
 
-use super::Zone;
 use super::phrase::Term;
 use super::scan::{Parsed, Trail, hex_byte, longest, words};
 use super::sentence::Sentence;
+use super::subject::Zone;
 
 /// Whatever sets an ability apart from the usual one of its kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Provisos {
+#[non_exhaustive]
+pub struct Provisos {
     /// Where it works, if not where such abilities usually do.
-    pub(crate) site: Option<Site>,
-    pub(crate) while_tapped: bool,
-    pub(crate) while_untapped: bool,
+    pub site: Option<Site>,
+    /// Whether it works only while its card is tapped.
+    pub while_tapped: bool,
+    /// Whether it works only while its card is untapped.
+    pub while_untapped: bool,
     /// A stack byte that does not follow from the ability.
-    pub(crate) stack: Option<u8>,
+    pub stack: Option<u8>,
     /// The byte of an event that has no known use, unless it is zero.
-    pub(crate) skipped: Option<u8>,
+    pub skipped: Option<u8>,
 }
 
 /// Where an ability works.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Site {
+#[non_exhaustive]
+pub enum Site {
+    /// In this zone.
     In(Zone),
     /// Not on its own card, but on whatever gains it.
     Granted,

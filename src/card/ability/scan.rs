@@ -1,5 +1,6 @@
 //! The smallest parsers, and the trail from which an error is worded.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
@@ -15,6 +16,9 @@ pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 type Reader<T> = for<'a> fn(&'a str, &Trail) -> Parsed<'a, T>;
 
+/// No clause of a sentence is longer.
+pub(super) const LONGEST_CLAUSE: usize = 1_000;
+
 pub(super) const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 
 /// The furthest point that any parser reached, and what could have stood there.
@@ -23,12 +27,16 @@ pub(super) const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 #[derive(Default)]
 pub(crate) struct Trail {
     recording: bool,
+    /// Whether the text is printed rules text, and not one of our own sentences.
+    printed: bool,
     /// The length of the text after the furthest point.
     left: Cell<usize>,
     expected: RefCell<Vec<String>>,
     spellings: RefCell<Vec<String>>,
     /// What was plainly meant there, though it was written wrongly.
     meant: Cell<Option<&'static str>>,
+    /// The last text that [`memoized`](Self::memoized) read, and what it made of it.
+    memo: RefCell<Option<(String, Box<dyn Any>)>>,
 }
 
 impl Trail {
@@ -36,6 +44,14 @@ impl Trail {
 
     pub(super) fn recording() -> Self {
         Self { recording: true, left: Cell::new(usize::MAX), ..Self::default() }
+    }
+
+    pub(super) fn for_printed_text(self) -> Self {
+        Self { printed: true, ..self }
+    }
+
+    pub(super) fn is_printed(&self) -> bool {
+        self.printed
     }
 
     /// Moves the furthest point to the front of `rest`, unless it is already beyond.
@@ -92,9 +108,33 @@ impl Trail {
         parsed
     }
 
+    /// Runs `parse`, unless it has just read this `text` as a `what`.
+    pub(super) fn memoized<'a, T: Any + Clone>(
+        &self,
+        text: &'a str,
+        what: &str,
+        parse: impl FnOnce() -> Parsed<'a, T>,
+    ) -> Parsed<'a, T> {
+        // Copying all the rest of a long text for each clause would take quadratic time.
+        if text.len() > LONGEST_CLAUSE {
+            return parse();
+        }
+        if let Some((_, memo)) = self.memo.borrow().as_ref().filter(|(last, _)| last == text)
+            && let Some(read) = memo.downcast_ref::<Option<(usize, T)>>()
+        {
+            let no_match = self.want(text, what);
+            return read.clone().map(|(end, term)| (&text[end..], term)).ok_or(no_match);
+        }
+        let parsed = parse();
+        let read = parsed.as_ref().ok().map(|(rest, term)| (text.len() - rest.len(), term.clone()));
+        self.memo.replace(Some((text.to_owned(), Box::new(read))));
+        parsed
+    }
+
     /// Words the failure to read `text`.
     pub(super) fn into_error(self, text: &str) -> SyntaxError {
         let start = text.len().saturating_sub(self.left.get());
+        let start = (0..=start).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let rest = text.get(start..).unwrap_or_default();
         let found = first_token(rest);
         let mut expected: Vec<String> = Vec::new();
@@ -167,7 +207,13 @@ pub(super) fn words<'a>(text: &'a str, trail: &Trail, synonyms: &[&str]) -> Pars
 }
 
 /// What follows `words` at the front of `text`.
-fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option<&'a str> {
+pub(super) fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option<&'a str> {
+    let initial =
+        |text: &str| text.trim_start().bytes().next().map(|byte| byte.to_ascii_lowercase());
+    if !trail.recording && words.starts_with(char::is_alphabetic) && initial(words) != initial(text)
+    {
+        return None;
+    }
     // "static:" may have a space before its colon.
     let (words, colon) = match words.strip_suffix(':') {
         Some(word) if !word.is_empty() => (word, Some(":")),
@@ -196,12 +242,24 @@ fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option<&'a str> {
 }
 
 /// What follows `prefix` in `text`, whatever its letter case and whichever apostrophe it uses.
+#[inline]
 pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    // Most attempts fail at the first letter.
+    if let (Some(first @ ..0x80), Some(wanted)) = (text.bytes().next(), prefix.bytes().next())
+        && !first.eq_ignore_ascii_case(&wanted)
+    {
+        return None;
+    }
     let mut rest = text.chars();
     let same = |wanted: char| {
         rest.next().is_some_and(|c| c.eq_ignore_ascii_case(&wanted) || (c, wanted) == ('’', '\''))
     };
     prefix.chars().all(same).then_some(rest.as_str())
+}
+
+/// The front of `text` that a parser read before it left `rest`.
+pub(super) fn consumed<'a>(text: &'a str, rest: &str) -> &'a str {
+    text.get(..text.len().saturating_sub(rest.len())).unwrap_or_default().trim()
 }
 
 /// `rest`, unless it carries on the `word` before it.

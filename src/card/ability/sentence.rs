@@ -135,7 +135,10 @@ impl Template {
         let words = words.split_at(joins_last_word as usize).1;
         let mut at = 0;
         loop {
-            let (stem, rest) = words.split_at(at);
+            let Some((stem, rest)) = words.split_at_checked(at) else {
+                at += 1;
+                continue;
+            };
             let ending = match rest.as_bytes() {
                 [] => Ending::Plain,
                 [b'~'] => Ending::Joined,

@@ -1,8 +1,10 @@
 //! Whom and what an ability is about.
 
+use std::any::Any;
+
 use super::operand::Words;
 use super::phrase::{Sink, Source, Term, phrases};
-use super::scan::{Parsed, Trail};
+use super::scan::{NO_MATCH, Parsed, Trail, consumed, words};
 use super::sentence::Sentence;
 use crate::card::{CardType, Color, Keyword, Subtype, Supertype};
 
@@ -10,7 +12,8 @@ phrases! {
     /// One or more objects or players.
     enum Subject in Subject as "a subject such as `this`, `target ...` or `each ...`" {
         This("this") = "this" | "this creature" | "this permanent" | "this artifact"
-            | "this enchantment" | "this land" | "this Aura" | "this card" | "this spell";
+            | "this enchantment" | "this land" | "this Aura" | "this card" | "this spell"
+            | "this Equipment" | "this Vehicle" | "this token" | "this planeswalker";
         You("you") = "you";
         AnyTarget("any target") = "any target";
         Target("target") = "target" <filter: Filter>;
@@ -26,6 +29,33 @@ phrases! {
         It("it") = "it";
         ItsController("its controller") = "its controller";
         ItsOwner("its owner") = "its owner";
+        /// What the Equipment is on.
+        Equipped("equipped") = "equipped" <filter: Filter>;
+        /// A target other than the object that was named before it, or else than this.
+        AnotherTarget("another target") = "another target" <filter: Filter>;
+        Targets("targets") = <count: i16> "target" <filter: Filter>;
+        XTargets("X targets") = "X target" <filter: Filter>;
+        UpToTargets("up to targets") = "up to" | "each of up to" <count: i16> "target" <filter: Filter>;
+        UpToOtherTargets("up to other targets") =
+            "up to" | "each of up to" <count: i16> "other target" <filter: Filter>;
+        AnyTargets("any number of targets") = "any number of target" <filter: Filter>;
+        /// So many that a player picks.
+        Several("several") = <count: i16> <filter: Filter>;
+        UpTo("up to") = "up to" <count: i16> <filter: Filter>;
+        AnyNumber("any number") = "any number of" <filter: Filter>;
+        /// Any that set off a trigger together.
+        OneOrMore("one or more") = "one or more" <filter: Filter>;
+        ThisOrAnother("this or another") = "this or another" | "this creature or another" <filter: Filter>;
+        /// The ones that an earlier action named.
+        Them("them") = "them" | "they" | "those creatures" | "those cards" | "those tokens" | "each of them";
+        OfThem("of them") = <count: i16> "of them" | "of those cards";
+        TheRest("the rest") = "the rest";
+        Sacrificed("sacrificed") = "the sacrificed" <filter: Filter>;
+        Exiled("exiled") = "the exiled" <filter: Filter>;
+        DefendingPlayer("defending player") = "defending player";
+        EnchantedController("enchanted's controller") = "the controller of enchanted" <filter: Filter>;
+        TopCard("top card") = "the top card of" <whose: Whose> "library";
+        TopCards("top cards") = "the top" <count: i16> "cards of" <whose: Whose> "library";
     }
 
     /// One word of a [`Filter`].
@@ -63,13 +93,35 @@ phrases! {
         Blocking("blocking") = "blocking";
         OnBattlefield("on the battlefield") = "on the battlefield" | "in play";
         In("in") = "in" | "from" <whose: Whose> <zone: Zone>;
+        PowerAtMost("power at most") = "with power" <most: i16> "or less";
+        PowerAtLeast("power at least") = "with power" <least: i16> "or greater";
+        ToughnessAtMost("toughness at most") = "with toughness" <most: i16> "or less";
+        ToughnessAtLeast("toughness at least") = "with toughness" <least: i16> "or greater";
+        ManaValueAtMost("mana value at most") =
+            "with mana value" | "with converted mana cost" <most: i16> "or less";
+        ManaValueAtLeast("mana value at least") =
+            "with mana value" | "with converted mana cost" <least: i16> "or greater";
+        WithPlusCounter("with a +1/+1 counter") = "with a +1/+1 counter on it" | "with +1/+1 counters on them";
+        Monocolored("monocoloured") = "monocoloured" | "monocolored";
+        Historic("historic") = "historic";
+        Blocked("blocked") = "blocked";
+        Unblocked("unblocked") = "unblocked";
+        YouOwn("you own") = "you own";
+        YouCast("you cast") = "you cast";
+        OpponentCasts("opponent casts") = "your opponents cast";
+        ThatPlayerControls("that player controls") = "that player controls";
+        DefenderControls("defending player controls") = "defending player controls";
+        TargetPlayerControls("target player controls") = "target player controls";
+        TargetOpponentControls("target opponent controls") = "target opponent controls";
+        TargetsThis("that targets this") = "that targets this" | "that targets this creature";
+        AmongThem("from among them") = "from among them";
     }
 
     /// A place where cards can be.
     enum Zone in Zone as "a zone such as `graveyard`" {
         Battlefield("battlefield") = "battlefield";
-        Hand("hand") = "hand";
-        Graveyard("graveyard") = "graveyard";
+        Hand("hand") = "hand" | "hands";
+        Graveyard("graveyard") = "graveyard" | "graveyards";
         Library("library") = "library";
         Exile("exile") = "exile";
         Stack("stack") = "stack";
@@ -81,20 +133,32 @@ phrases! {
         Unsaid("unsaid") = ;
         The("the") = "the";
         Your("your") = "your";
-        Each("each") = "each" | "each player's";
+        Each("each") = "each" | "each player's" | "all";
         Any("any") = "a(n)";
-        Owners("its owner's") = "its owner's" | "their owners'";
+        Owners("its owner's") = "its owner's" | "their owners'" | "their owner's";
         Opponents("an opponent's") = "an opponent's";
+        EachOpponents("each opponent's") = "each opponent's";
+        /// That of the player who carries out the action.
+        Their("their") = "their" | "his or her";
+        ThatPlayers("that player's") = "that player's";
+        TargetPlayers("target player's") = "target player's";
+        TargetOpponents("target opponent's") = "target opponent's";
+        EnchantedControllers("enchanted's controller's") = "enchanted permanent's controller's";
     }
 }
 
 /// A description that an object or a player meets or does not: "other red creature you control".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Filter(Words<Condition>);
+pub struct Filter(Words<Condition>);
 
 impl Filter {
+    /// A filter of these words, if every [`Condition::Or`] stands between two others.
+    pub fn new(conditions: Vec<Condition>) -> Option<Self> {
+        Words::new(conditions).map(Self).filter(Self::is_sound)
+    }
+
     /// Every word, [`Condition::Or`] included.
-    pub(crate) fn conditions(&self) -> &[Condition] {
+    pub fn conditions(&self) -> &[Condition] {
         &self.0
     }
 
@@ -104,20 +168,127 @@ impl Filter {
         choices.all(|choice| choice.iter().step_by(2).any(&mut meets))
     }
 
+    /// Whether only players can meet it.
+    pub(crate) fn is_of_players(&self) -> bool {
+        let is_player =
+            |it: &Condition| matches!(it, Condition::Player {} | Condition::Opponent {});
+        self.0.iter().any(is_player) && self.0.iter().all(|it| is_player(it) || !it.is_noun())
+    }
+
     /// Whether every "or" stands between two other conditions.
     fn is_sound(&self) -> bool {
         self.0.split(Condition::is_or).all(|between| !between.is_empty())
     }
 }
 
+impl Subject {
+    /// Whether it is one or more players, and no object.
+    pub(crate) fn is_player(&self) -> bool {
+        use Subject::*;
+        match self {
+            You {}
+            | ItsController {}
+            | ItsOwner {}
+            | DefendingPlayer {}
+            | EnchantedController { .. } => true,
+            Target { filter }
+            | Each { filter }
+            | One { filter }
+            | Enchanted { filter }
+            | Chosen { filter }
+            | That { filter }
+            | AnotherTarget { filter }
+            | Targets { filter, .. }
+            | UpToTargets { filter, .. }
+            | AnyTargets { filter } => filter.is_of_players(),
+            _ => false,
+        }
+    }
+}
+
 impl Condition {
-    fn is_or(&self) -> bool {
+    pub(super) fn is_or(&self) -> bool {
         matches!(self, Self::Or {})
     }
+
+    /// Whether it is a card type or a subtype.
+    pub(super) fn is_type(&self) -> bool {
+        matches!(self, Self::Type { .. } | Self::Subtype { .. })
+    }
+
+    pub(super) fn is_noun(&self) -> bool {
+        use Condition::*;
+        self.is_type()
+            || matches!(
+                self,
+                Permanent {} | Spell {} | Card {} | Player {} | Opponent {} | Token {}
+            )
+    }
+
+    pub(super) fn is_negation(&self) -> bool {
+        use Condition::*;
+        matches!(
+            self,
+            NotType { .. }
+                | NotSubtype { .. }
+                | NotSupertype { .. }
+                | NotColor { .. }
+                | Nontoken {}
+        )
+    }
+}
+
+/// A filter as cards print it, with lists: "nonartifact, nonblack creature", "artifact, creature,
+/// or land", "artifacts and enchantments".
+fn printed_filter<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Filter> {
+    let (mut rest, first) = Condition::parse(text, trail)?;
+    let mut is_plural = consumed(text, rest).ends_with('s');
+    let mut conditions = vec![first];
+    // A list counts only once its "or" or "and" has come.
+    let (mut complete, mut is_in_list) = ((rest, 1), false);
+    while conditions.len() < Words::<Condition>::MOST {
+        let joints = ["or", "and/or", ", or", ", and/or", "and", ", and", ","];
+        let start = words(rest, &Trail::default(), &joints).map_or(rest, |(start, ())| start);
+        let joint = consumed(rest, start);
+        let (Ok((after, next)), Some(last)) = (Condition::parse(start, trail), conditions.last())
+        else {
+            break;
+        };
+        let next_is_plural = consumed(start, after).ends_with('s');
+        let are_types = last.is_type() && next.is_type();
+        let names_several = || {
+            let kinds = ["spells", "cards", "creatures"];
+            (is_plural && next_is_plural) || words(after, &Trail::default(), &kinds).is_ok()
+        };
+        match joint {
+            "" if !is_in_list => {}
+            "," if last.is_negation() && next.is_negation() => {}
+            "," if are_types => is_in_list = true,
+            "or" | "and/or" => is_in_list = false,
+            ", or" | ", and/or" if is_in_list => is_in_list = false,
+            "and" | ", and" if are_types && is_in_list == (joint != "and") && names_several() => {
+                is_in_list = false;
+            }
+            _ => break,
+        }
+        if !joint.is_empty() && (joint != "," || is_in_list) {
+            conditions.push(Condition::Or {});
+        }
+        conditions.push(next);
+        (rest, is_plural) = (after, next_is_plural);
+        if !is_in_list {
+            complete = (rest, conditions.len());
+        }
+    }
+    conditions.truncate(complete.1);
+    Filter::new(conditions).map(|filter| (complete.0, filter)).ok_or(NO_MATCH)
 }
 
 impl Term for Filter {
     fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+        if trail.is_printed() {
+            return printed_filter(text, trail);
+        }
         let (rest, words) = Words::parse(text, trail)?;
         Some(Self(words))
             .filter(Self::is_sound)
@@ -127,6 +298,11 @@ impl Term for Filter {
 
     fn print(&self, out: &mut Sentence) {
         self.0.print(out);
+    }
+
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
+        visit(self);
+        self.0.visit(visit);
     }
 
     fn store(&self, sink: &mut impl Sink) {
@@ -140,7 +316,7 @@ impl Term for Filter {
 
 /// The player who carries out an action. "You" goes without saying: "draw a card".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Actor(Subject);
+pub struct Actor(pub Subject);
 
 impl Term for Actor {
     fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
@@ -158,6 +334,37 @@ impl Term for Actor {
 
     fn label(&self, out: &mut Sentence) {
         self.0.print(out);
+    }
+
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
+        self.0.visit(visit);
+    }
+
+    fn store(&self, sink: &mut impl Sink) {
+        self.0.store(sink);
+    }
+
+    fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
+        Subject::load(source).map(Self)
+    }
+}
+
+/// The player in a trigger or a fact, whose verb agrees: "you cast", "an opponent casts".
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Player(pub Subject);
+
+impl Term for Player {
+    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+        Subject::parse(text, trail).map(|(rest, subject)| (rest, Self(subject)))
+    }
+
+    fn print(&self, out: &mut Sentence) {
+        self.0.print(out);
+        out.agree(self.0 != Subject::You {});
+    }
+
+    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
+        self.0.visit(visit);
     }
 
     fn store(&self, sink: &mut impl Sink) {

@@ -6,7 +6,7 @@ use std::iter::zip;
 
 use super::{Difference, Value};
 use crate::card::text::{with_tilde, without_reminders};
-use crate::card::{Card, CardType, Field, Keyword, Layout, Stat};
+use crate::card::{Abilities, Ability, Card, CardType, Field, Keyword, Layout, Stat};
 use crate::catalog::{Format, Input};
 use crate::codec::{Codec, Entry};
 use crate::text::fold_name;
@@ -14,11 +14,17 @@ use crate::text::fold_name;
 pub(super) struct Comparer {
     formats: [Format; 2],
     codecs: [Box<dyn Codec>; 2],
+    /// Whether abilities are left to [`abilities`].
+    pub(super) reads_abilities: bool,
 }
 
 impl Comparer {
     pub(super) fn new(left: &Input, right: &Input) -> Self {
-        Self { formats: [left.format(), right.format()], codecs: [left.codec(), right.codec()] }
+        Self {
+            formats: [left.format(), right.format()],
+            codecs: [left.codec(), right.codec()],
+            reads_abilities: false,
+        }
     }
 
     pub(super) fn cards(&self, cards: [&Card; 2]) -> impl Iterator<Item = (Field, Difference)> {
@@ -62,6 +68,7 @@ impl Comparer {
 
     fn holds(&self, field: Field, cards: [&Card; 2]) -> bool {
         match field {
+            Field::Abilities if self.reads_abilities => false,
             _ if self.is_one_format() => true,
             // The text line of a cards.txt has only what its keyword lines do not say.
             Field::Text if self.is_only_side(Format::Forge) => false,
@@ -170,6 +177,18 @@ fn plain_text(card: &Card, is_one_format: bool) -> String {
     let mut text = fold_name(&text);
     text.retain(|character| character.is_alphanumeric() || "+-/*~".contains(character));
     text
+}
+
+/// The difference in what two cards do, if it does not rest on something that is unread.
+pub(super) fn abilities(entries: [&Entry; 2]) -> Option<Difference> {
+    let sides = entries.map(Entry::abilities);
+    let sentences =
+        sides.each_ref().map(|side| Vec::from_iter(side.read.iter().map(Ability::to_string)));
+    let [left_only, right_only] = unshared(sides.each_ref().map(Abilities::meanings));
+    let differs = (!left_only.is_empty() && sides[1].unread.is_empty())
+        || (!right_only.is_empty() && sides[0].unread.is_empty());
+    let values = sentences.map(|sentences| Some(Value::List(sentences)));
+    differs.then(|| Difference::new(&entries[0].card.name, Field::Abilities.name(), values))
 }
 
 /// The differences in what only one format holds, where both cards have it.

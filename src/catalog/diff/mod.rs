@@ -98,6 +98,28 @@ pub fn diff(
     {
         return bytes::diff([left, right], &comparer, scope, report);
     }
+    by_card([left, right], &comparer, scope, report)
+}
+
+/// Like [`diff`], but it reads the cards' rules text or trees and compares what they do. An ability
+/// that one side lacks is a difference only if that side has nothing unread. Bytes do not count.
+pub fn diff_with_abilities(
+    left: Input,
+    right: Input,
+    scope: Scope,
+    report: &mut Report,
+) -> Result<Vec<Difference>, InputError> {
+    let mut comparer = Comparer::new(&left, &right);
+    comparer.reads_abilities = true;
+    by_card([left, right], &comparer, scope, report)
+}
+
+fn by_card(
+    [left, right]: [Input; 2],
+    comparer: &Comparer,
+    scope: Scope,
+    report: &mut Report,
+) -> Result<Vec<Difference>, InputError> {
     let (left, right) = (left.entries(report)?, right.entries(report)?);
     let keys =
         |entries: &[Entry]| entries.iter().map(|it| Key::of_card(&it.card)).collect::<Vec<_>>();
@@ -107,6 +129,9 @@ pub fn diff(
             [Some(left), Some(right)] => {
                 differences.extend(comparer.cards([&left.card, &right.card]).map(|(_, it)| it));
                 differences.extend(comparer.faces([&left.card, &right.card]));
+                if comparer.reads_abilities {
+                    differences.extend(fields::abilities([left, right]));
+                }
                 differences.extend(fields::details([left, right]));
             }
             _ if scope == Scope::Shared => {}

@@ -1,6 +1,6 @@
 //! The `[mdb]` table of a card source: raw numbers, for the bytes that names cannot say.
 
-use super::fit::Fit;
+use super::from_card::RecordBuilder;
 use super::layout::{ColourMask, Record, TypeCode, TypeId};
 use super::{Reading, to_card};
 use crate::card::{Card, Field, TypeLine};
@@ -24,7 +24,7 @@ impl Overrides {
 
     /// What it takes, besides `card`, to get `record` back.
     pub(super) fn needed(record: &Record, card: &Card, reading: &Reading) -> Option<Self> {
-        let mut plain = Fit::new(card, reading);
+        let mut plain = RecordBuilder::new(card, reading);
         let overrides = Self {
             id: Some(record.id).filter(|&id| Some(id) != plain.id()),
             colors: record.colours.filter(|&colours| colours != plain.colours()),

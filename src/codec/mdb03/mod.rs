@@ -7,7 +7,7 @@ mod capacity;
 mod codes;
 mod explain;
 mod extra;
-mod fit;
+mod from_card;
 pub mod layout;
 mod manifest;
 mod plausible;
@@ -126,7 +126,9 @@ impl Codec for Mdb03 {
 
     fn write(&self, entries: &[Entry], losses: &mut LossReport) -> Option<Vec<u8>> {
         let mut bytes = self.header.clone();
-        entries.iter().for_each(|entry| fit::append(entry, &self.reading, losses, &mut bytes));
+        entries
+            .iter()
+            .for_each(|entry| from_card::append(entry, &self.reading, losses, &mut bytes));
         Some(bytes)
     }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::effect::{Effect, Origin, Reach, amounts};
+use super::effect::{Effect, Origin, Reach};
+use super::evaluable::amounts;
 use super::object::{Object, Operation};
 use super::trials::Trials;
 use super::view::{Trial, View};

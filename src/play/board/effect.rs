@@ -2,10 +2,9 @@
 
 use super::Layer;
 use super::entry::Entry;
+use super::evaluable::{Requirement, amounts, clauses, is_evaluable};
 use super::object::Grant;
-use crate::card::{
-    Ability, Action, Amount, Card, Change, Colors, Event, Filter, Instruction, Site, Subject, Zone,
-};
+use crate::card::{Ability, Amount, Card, Change, Colors, Event, Filter, Site, Subject, Zone};
 
 /// One continuous effect. It may have changes in several layers.
 #[derive(Clone, Debug)]
@@ -19,6 +18,7 @@ pub(super) struct Effect {
     pub(super) timestamp: usize,
     pub(super) subject: Subject,
     pub(super) changes: Vec<Change>,
+    pub(super) requirement: Option<Requirement>,
     /// The objects that it applies to, in order, once they are fixed (rules 611.2c and 613.6).
     pub(super) fixed: Option<Vec<usize>>,
 }
@@ -50,24 +50,13 @@ impl Reach<'_> {
     }
 }
 
-/// The subjects of an ability, each with the changes that follow it.
-pub(super) fn clauses(ability: &Ability) -> Vec<(&Subject, Vec<&Change>)> {
-    let mut clauses = Vec::from_iter(ability.trigger.static_subject().map(|it| (it, Vec::new())));
-    for action in &ability.effects {
-        match (action, clauses.last_mut()) {
-            (Action::Once(Instruction::Select { subject, .. }), _) => {
-                clauses.push((subject, Vec::new()))
-            }
-            (Action::Lasting(change), Some((_, changes))) => changes.push(change),
-            _ => {}
-        }
-    }
-    clauses.retain(|(_, changes)| !changes.is_empty());
-    clauses
-}
-
 /// The abilities of `card` that a scene can see at work: a resolved spell's own, or the static ones.
 pub(super) fn lasting_abilities(card: &Card, is_resolved: bool) -> impl Iterator<Item = &Ability> {
+    abilities_at_work(card, is_resolved).filter(|ability| is_evaluable(ability))
+}
+
+/// Those abilities, and also the ones among them that a scene says too little to evaluate.
+pub(super) fn abilities_at_work(card: &Card, is_resolved: bool) -> impl Iterator<Item = &Ability> {
     card.abilities.iter().filter(move |ability| match is_resolved {
         true => ability.trigger.known() == Some(&Event::Spell {}),
         false => ability.trigger.static_subject().is_some(),
@@ -85,6 +74,7 @@ impl Effect {
             timestamp,
             subject,
             changes,
+            requirement: None,
             fixed: None,
         }
     }
@@ -120,6 +110,7 @@ impl Effect {
         let ability = entries[grant.face].card.abilities.get(grant.ability).into_iter();
         let is_at_work = |ability: &&Ability| {
             ability.trigger.static_subject().is_some()
+                && is_evaluable(ability)
                 && works(ability, &Zone::Battlefield {}, &entries[holder])
         };
         let effects =
@@ -140,6 +131,7 @@ impl Effect {
         let is_defining = matches!(ability.trigger.known(), Some(Event::Defining { .. }));
         clauses(ability).into_iter().map(move |(subject, changes)| Self {
             is_defining,
+            requirement: Requirement::of(ability),
             ..Self::new(source, origin, subject.clone(), changes.into_iter().cloned().collect())
         })
     }
@@ -180,19 +172,10 @@ pub(super) fn looks_back<'a>(
 pub(super) fn needs_attachment(subject: &Subject, is_spell: bool) -> bool {
     use Subject::*;
     match subject {
-        Enchanted { .. } => true,
+        Enchanted { .. } | Equipped { .. } => true,
         Target { .. } | AnyTarget {} | One { .. } | That { .. } | It {} => is_spell,
-        This {} | Each { .. } | Chosen { .. } | You {} | ItsController {} | ItsOwner {} => false,
+        _ => false,
     }
-}
-
-pub(super) fn amounts(change: &Change) -> impl Iterator<Item = &Amount> {
-    let pair = match change {
-        Change::SetSize { power, toughness } => Some([power, toughness]),
-        Change::Boost { power, toughness } => Some([&power.0, &toughness.0]),
-        _ => None,
-    };
-    pair.into_iter().flatten()
 }
 
 /// Whether `amount` is read off the board.

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::Layer;
 use super::dependency::Moment;
-use super::effect::{Effect, amounts, is_variable};
+use super::effect::{Effect, is_variable};
 use super::entry::Entry;
+use super::evaluable::amounts;
 use super::object::{Grant, Object, Operation};
 use super::order::{Queue, Turn};
 use super::view::View;

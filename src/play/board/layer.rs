@@ -71,8 +71,7 @@ impl Layer {
             SetSize { .. } => Self::SetSize,
             Boost { .. } => Self::ModifySize,
             Switch {} => Self::SwitchSize,
-            CannotAttack {} | CannotBlock {} | CannotBeBlocked {} => return None,
-            MustAttack {} | StaysTapped {} => return None,
+            _ => return None,
         })
     }
 
@@ -88,14 +87,14 @@ impl Layer {
             _ if matches!(self, Self::Copy | Self::Text) => true,
             YouControl {} | OpponentControls {} | In { .. } => self == Self::Control,
             Type { .. } | Supertype { .. } | Subtype { .. } | ChosenType {} => self == Self::Type,
-            NotType { .. } | NotSupertype { .. } | NotSubtype { .. } => self == Self::Type,
+            NotType { .. } | NotSupertype { .. } | NotSubtype { .. } | Historic {} => {
+                self == Self::Type
+            }
             Color { .. } | NotColor { .. } | ChosenColor {} => self == Self::Color,
-            Colorless {} | Multicolored {} => self == Self::Color,
+            Colorless {} | Multicolored {} | Monocolored {} => self == Self::Color,
             // A new basic land type takes printed keywords away.
             With { .. } | Without { .. } => matches!(self, Self::Type | Self::Ability),
-            Or {} | Permanent {} | Spell {} | Card {} | Player {} | Opponent {} | Other {} => false,
-            Token {} | Nontoken {} | Tapped {} | Untapped {} | Attacking {} | Blocking {} => false,
-            OnBattlefield {} => false,
+            _ => false,
         }
     }
 }

@@ -24,6 +24,7 @@ mod dependency;
 mod effect;
 mod engine;
 mod entry;
+mod evaluable;
 mod layer;
 mod loops;
 mod object;

@@ -3,7 +3,8 @@
 use super::entry::Entry;
 use super::object::Object;
 use crate::card::{
-    Ability, Card, CardType, Color, Colors, Event, Keyword, Mana, Site, Size, Subtype, TypeLine,
+    Ability, Action, Card, CardType, Color, Colors, Event, Instruction, Keyword, Mana, ManaChoice,
+    Site, Size, Subtype, TypeLine,
 };
 
 /// A permanent of a [`Board`](super::Board).
@@ -99,8 +100,12 @@ impl Characteristics {
 ///
 /// A Forest's stored `{T}: add {G}` is only a reminder of its land type, and follows that type.
 fn rules_text(card: &Card) -> impl Iterator<Item = &Ability> {
-    let reminders: Vec<_> =
-        card.type_line.subtypes.iter().filter_map(Subtype::mana_color).map(tap_for).collect();
+    let colors: Colors = card.type_line.subtypes.iter().filter_map(Subtype::mana_color).collect();
+    let mut reminders: Vec<_> = colors.iter().map(tap_for).collect();
+    if let (Some(choice), Some(first)) = (ManaChoice::new(colors), reminders.first()) {
+        let effects = vec![Action::Once(Instruction::AddChoice { choice })];
+        reminders.push(Ability { effects, ..first.clone() });
+    }
     card.abilities.iter().filter(move |ability| {
         ability.trigger.known() != Some(&Event::Spell {})
             && ability.provisos.site != Some(Site::Granted)

@@ -3,9 +3,12 @@
 use super::Layer;
 use super::effect::{Effect, Origin, Reach};
 use super::entry::Entry;
+use super::evaluable::Requirement;
 use super::object::{Grant, Measure, Object, Operation};
 use super::types::Types;
-use crate::card::{Amount, Change, Condition, Filter, TypeWord, Whose, Zone};
+use crate::card::{
+    Amount, CardType, Change, Condition, Filter, Subtype, Supertype, TypeWord, Whose, Zone,
+};
 
 /// The objects that an effect would change, in order, each as it would then be.
 pub(super) type Trial = Vec<(usize, Object)>;
@@ -45,6 +48,7 @@ impl<'a> View<'a> {
         match (&effect.fixed, effect.reach(&effect.subject, self.entries)) {
             _ if index >= self.objects.len() => false,
             (Some(fixed), _) => fixed.binary_search(&index).is_ok(),
+            _ if !self.is_active(effect) => false,
             (None, Reach::One(one)) => one == index,
             (None, Reach::Each(filter)) => self.admits(effect, filter, index),
             (None, Reach::Nothing) => false,
@@ -55,10 +59,29 @@ impl<'a> View<'a> {
     pub(super) fn affected(self, effect: &Effect) -> Vec<usize> {
         match (&effect.fixed, effect.reach(&effect.subject, self.entries)) {
             (Some(fixed), _) => fixed.clone(),
+            _ if !self.is_active(effect) => Vec::new(),
             (None, Reach::One(one)) => Vec::from_iter((one < self.objects.len()).then_some(one)),
             (None, Reach::Each(filter)) => self.admitted(effect, filter).collect(),
             (None, Reach::Nothing) => Vec::new(),
         }
+    }
+
+    /// Whether the effect's "as long as" holds.
+    fn is_active(self, effect: &Effect) -> bool {
+        match &effect.requirement {
+            None => true,
+            Some(Requirement::Count { filter, allowed }) => {
+                allowed.contains(&self.count(effect, filter))
+            }
+            Some(Requirement::Is { subject, filter }) => {
+                let one = effect.reach(subject, self.entries).one();
+                one.is_some_and(|one| one < self.objects.len() && self.admits(effect, filter, one))
+            }
+        }
+    }
+
+    fn count(self, effect: &Effect, filter: &Filter) -> i32 {
+        self.admitted(effect, filter).count().try_into().unwrap_or(i32::MAX)
     }
 
     fn admitted(self, effect: &Effect, filter: &Filter) -> impl Iterator<Item = usize> {
@@ -114,6 +137,16 @@ impl<'a> View<'a> {
             Condition::In { whose: Whose::Your {}, zone } => entry.is_in(zone) && is_yours(),
             Condition::In { whose: Whose::Opponents {}, zone } => entry.is_in(zone) && !is_yours(),
             Condition::In { zone, .. } => entry.is_in(zone),
+            Condition::Monocolored {} => object.colors.len() == 1,
+            Condition::Historic {} => {
+                object.types.is(CardType::Artifact)
+                    || object.types.has_supertype(Supertype::Legendary)
+                    || object.types.has_subtype(&Subtype::new("Saga"))
+            }
+            Condition::ManaValueAtMost { most } => object.mana_value <= (*most).into(),
+            Condition::ManaValueAtLeast { least } => object.mana_value >= (*least).into(),
+            // `evaluable` leaves out every ability that has one of the others.
+            _ => false,
         }
     }
 
@@ -163,10 +196,7 @@ impl<'a> View<'a> {
                 Operation::Boost(values([&power.0, &toughness.0]))
             }
             Change::Switch {} => Operation::Switch,
-            Change::CannotAttack {} | Change::CannotBlock {} | Change::CannotBeBlocked {} => {
-                return None;
-            }
-            Change::MustAttack {} | Change::StaysTapped {} => return None,
+            _ => return None,
         })
     }
 
@@ -183,12 +213,15 @@ impl<'a> View<'a> {
             Amount::Number { number } => Measure::Fixed((*number).into()),
             Amount::X {} => Measure::Fixed(x),
             Amount::MinusX {} => Measure::Fixed(-x),
-            Amount::Count { filter } => {
-                Measure::Fixed(self.admitted(effect, filter).count().try_into().unwrap_or(i32::MAX))
+            Amount::Count { filter } => Measure::Fixed(self.count(effect, filter)),
+            Amount::Times { factor, filter } => {
+                Measure::Fixed(self.count(effect, filter).saturating_mul((*factor).into()))
             }
             Amount::ManaValue {} => Measure::ManaValue,
             Amount::Power {} => Measure::Power,
             Amount::Toughness {} => Measure::Toughness,
+            // `evaluable` leaves out every ability that has one of the others.
+            _ => Measure::Fixed(0),
         }
     }
 

@@ -3,8 +3,9 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use super::details::Details;
+use super::ids::{ActionId, EventId};
 use super::unpack::{MAX_OPERANDS, Unpacked, is_zero, unpack};
-use super::{ActionId, EventId};
 use crate::card::phrase::{Phrase, Table, Term, Visitor};
 use crate::card::{Change, Event, Instruction, Sentence};
 use crate::codec::mdb03::{Codes, Reading};
@@ -53,7 +54,7 @@ impl<Id: Owner, const N: usize> Field<Reading> for Block<Id, N> {
         let (end, codes) = (reader.offset(), &reader.tables().codes);
         reader.annotate(|spans| {
             let left_after = [0; MAX_OPERANDS].into_iter();
-            let mut leaves = Leaves { spans, block: &block, end, left: N, left_after };
+            let mut leaves = Leaves { spans, codes, block: &block, end, left: N, left_after };
             match id.explain(codes, &mut leaves) {
                 Some(()) => leaves.finish(Slot::field("spare"), Role::Spare),
                 None => leaves.finish(slot, Role::Unknown),
@@ -71,6 +72,7 @@ impl<Id: Owner, const N: usize> Field<Reading> for Block<Id, N> {
 /// Covers a block with spans, from front to back.
 pub(crate) struct Leaves<'a> {
     spans: &'a mut Spans,
+    codes: &'a Codes,
     block: &'a [u8],
     /// The file offset after the block.
     end: u64,
@@ -108,6 +110,7 @@ impl Visitor for Leaves<'_> {
     fn operand(&mut self, name: &'static str, value: &impl Term) {
         let left = self.left_after.next().unwrap_or(0);
         let (bytes, range) = self.advance(left.into());
+        let at = range.start;
         self.spans.leaf(Slot::field(name), range, |label| {
             label.role(if name == "mana" { Role::Mana } else { Role::Code });
             if let [byte] = *bytes {
@@ -115,5 +118,8 @@ impl Visitor for Leaves<'_> {
             }
             value.label(&mut Sentence::new(label.symbol()));
         });
+        if bytes.len() > 1 && self.spans.is_detailed() {
+            value.store(&mut Details { spans: self.spans, codes: self.codes, at });
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! Between a capacity and the ability that it stores. Neither way loses anything.
 
+use super::ids::{ActionId, EventId, Skipped, Stack};
+use super::layout::{Action, Capacity, Event};
 use super::pack::{Packed, block, code, pack};
+use super::place::Place;
 use super::unpack::unpack;
-use super::{Action, ActionId, Capacity, Event, EventId, Place, Skipped, Stack};
 use crate::card::phrase::Phrase;
 use crate::card::{self, Ability, Provisos, Raw, Trigger};
 use crate::codec::mdb03::{Codes, Reading};

@@ -2,7 +2,7 @@
 
 use byteorder::{BigEndian, ByteOrder};
 
-use super::Tables;
+use super::tables::Tables;
 use crate::card::phrase::{Phrase, Sink, Table, Term, Visitor};
 use crate::card::{Colors, Keyword, Mana, Sentence, Subtype, Supertype};
 use crate::codec::mdb03::Codes;
@@ -106,7 +106,16 @@ impl Sink for Packer<'_> {
     }
 
     fn subtype(&mut self, subtype: &Subtype) {
-        self.code(self.codes.types(), "types", subtype.as_str());
+        let types = self.codes.types();
+        let may_escape =
+            types.code(subtype.as_str()).is_none() && types.name(Tables::MORE_TYPES).is_none();
+        match may_escape
+            .then(|| self.codes.capacities().more_types.code(subtype.as_str()))
+            .flatten()
+        {
+            Some(code) => self.bytes.extend([Tables::MORE_TYPES, code]),
+            None => self.code(types, "types", subtype.as_str()),
+        }
     }
 
     fn supertype(&mut self, supertype: Supertype) {

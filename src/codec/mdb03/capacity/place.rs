@@ -1,7 +1,7 @@
 //! The place byte of an event: a zone, and whether the card must be tapped or untapped.
 
-use super::Tables;
 use super::pack::{Packed, code};
+use super::tables::Tables;
 use super::unpack::unpack;
 use crate::card::phrase::{Phrase, Table};
 use crate::card::{Ability, Site};

@@ -4,7 +4,7 @@ use crate::card::phrase::Table;
 use crate::codec::mdb03::codes::CodeTable;
 
 /// Each table's name in a codes file, in the order of [`Table`].
-const NAMES: [&str; 12] = [
+const NAMES: [&str; 19] = [
     "events",
     "actions",
     "subjects",
@@ -17,19 +17,32 @@ const NAMES: [&str; 12] = [
     "steps",
     "durations",
     "counters",
+    "facts",
+    "details",
+    "keyword_actions",
+    "modes",
+    "moments",
+    "timings",
+    "tokens",
 ];
 
 /// The code tables of capacities.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tables {
     pub(super) stack: CodeTable,
+    pub(super) more_types: CodeTable,
     phrases: [CodeTable; NAMES.len()],
 }
 
 impl Tables {
+    /// Stands before a code of `more_types`, unless the table `types` uses it.
+    pub(super) const MORE_TYPES: u8 = 0;
+
     /// Every table, under its name in a codes file.
     pub(crate) fn each(&mut self) -> impl Iterator<Item = (&'static str, &mut CodeTable)> {
-        [("stack", &mut self.stack)].into_iter().chain(NAMES.into_iter().zip(&mut self.phrases))
+        [("stack", &mut self.stack), ("more_types", &mut self.more_types)]
+            .into_iter()
+            .chain(NAMES.into_iter().zip(&mut self.phrases))
     }
 
     #[inline]

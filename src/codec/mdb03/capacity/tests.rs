@@ -4,19 +4,20 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::Capacity;
+use crate::card::ability::*;
 use crate::card::phrase::{Phrase, Source, Table, Term};
-use crate::card::*;
+use crate::card::{Colors, Keyword, Mana, Subtype, Supertype};
 use crate::codec::mdb03::{Codes, Reading};
 
 /// A source that makes up a sound value for whatever it is asked.
-struct Dice<'a> {
+struct Generator<'a> {
     codes: &'a Codes,
-    throws: std::vec::IntoIter<u16>,
+    numbers: std::vec::IntoIter<u16>,
 }
 
-impl Dice<'_> {
+impl Generator<'_> {
     fn below(&mut self, limit: usize) -> usize {
-        usize::from(self.throws.next().unwrap_or(0)) % limit
+        usize::from(self.numbers.next().unwrap_or(0)) % limit
     }
 
     fn one_of<T>(&mut self, items: impl Iterator<Item = T>) -> Option<T> {
@@ -26,18 +27,19 @@ impl Dice<'_> {
     }
 
     fn actions(&mut self, most: usize) -> Vec<Action> {
-        let action = |dice: &mut Self| {
-            let name = if dice.below(6) == 0 { "select" } else { dice.name(Table::Action)? };
-            let raw = (dice.below(12) == 0)
-                .then(|| Action::Raw(Raw::new(0xee, &[0, dice.below(2) as u8])));
-            raw.or_else(|| Instruction::load_operands(name, dice).map(Action::Once))
-                .or_else(|| Change::load_operands(name, dice).map(Action::Lasting))
+        let action = |generator: &mut Self| {
+            let name =
+                if generator.below(6) == 0 { "select" } else { generator.name(Table::Action)? };
+            let raw = (generator.below(12) == 0)
+                .then(|| Action::Raw(Raw::new(0xee, &[0, generator.below(2) as u8])));
+            raw.or_else(|| Instruction::load_operands(name, generator).map(Action::Once))
+                .or_else(|| Change::load_operands(name, generator).map(Action::Lasting))
         };
         (0..self.below(most + 1)).filter_map(|_| action(self)).collect()
     }
 }
 
-impl<'a> Source<'a> for Dice<'a> {
+impl<'a> Source<'a> for Generator<'a> {
     fn operand<T: Term>(&mut self) -> Option<T> {
         T::load(self)
     }
@@ -80,11 +82,11 @@ proptest! {
     #![proptest_config(Config { cases: 5_000, rng_seed: RngSeed::Fixed(613), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn any_ability_reads_back_from_its_sentence_and_its_bytes(throws in prop::collection::vec(any::<u16>(), 120)) {
+    fn any_ability_reads_back_from_its_sentence_and_its_bytes(numbers in prop::collection::vec(any::<u16>(), 120)) {
         let reading = Reading::default();
-        let mut dice = Dice { codes: &reading.codes, throws: throws.into_iter() };
-        let trigger = Event::load(&mut dice).map_or(Trigger::Raw(Raw::new(0xee, &[7])), Trigger::Known);
-        let (costs, effects) = (dice.actions(3), dice.actions(4));
+        let mut generator = Generator { codes: &reading.codes, numbers: numbers.into_iter() };
+        let trigger = Event::load(&mut generator).map_or(Trigger::Raw(Raw::new(0xee, &[7])), Trigger::Known);
+        let (costs, effects) = (generator.actions(3), generator.actions(4));
         let ability = Ability { trigger, costs, effects, provisos: Provisos::default() };
         let sentence = ability.to_string();
         prop_assert_eq!(&sentence.parse(), &Ok(ability.clone()), "{}", sentence);
@@ -97,7 +99,7 @@ proptest! {
 #[test]
 fn the_tables_name_each_phrase_and_nothing_else() {
     let codes = Codes::default();
-    let tables: [(Table, &[&[&str]]); 11] = [
+    let tables: [(Table, &[&[&str]]); 18] = [
         (Event::TABLE, &[Event::NAMES]),
         (Table::Action, &[Instruction::NAMES, Change::NAMES]),
         (Subject::TABLE, &[Subject::NAMES]),
@@ -109,6 +111,13 @@ fn the_tables_name_each_phrase_and_nothing_else() {
         (Step::TABLE, &[Step::NAMES]),
         (Duration::TABLE, &[Duration::NAMES]),
         (CounterKind::TABLE, &[CounterKind::NAMES]),
+        (Fact::TABLE, &[Fact::NAMES]),
+        (Detail::TABLE, &[Detail::NAMES]),
+        (KeywordAction::TABLE, &[KeywordAction::NAMES]),
+        (Modes::TABLE, &[Modes::NAMES]),
+        (Moment::TABLE, &[Moment::NAMES]),
+        (Timing::TABLE, &[Timing::NAMES]),
+        (TokenKind::TABLE, &[TokenKind::NAMES]),
     ];
     for (table, names) in tables {
         let mut declared = names.concat();

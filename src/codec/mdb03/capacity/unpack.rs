@@ -2,6 +2,7 @@
 
 use byteorder::{BigEndian, ReadBytesExt};
 
+use super::tables::Tables;
 use crate::card::phrase::{Phrase, Source, Table, Term};
 use crate::card::{CardType, Colors, Keyword, Mana, Subtype, Supertype};
 use crate::codec::mdb03::Codes;
@@ -91,7 +92,14 @@ impl<'a> Source<'a> for Unpacker<'a> {
     }
 
     fn subtype(&mut self) -> Option<Subtype> {
-        let name = self.codes.types().name(self.byte()?)?;
+        let (types, code) = (self.codes.types(), self.byte()?);
+        let name = match types.name(code) {
+            None if code == Tables::MORE_TYPES => {
+                let name = self.codes.capacities().more_types.name(self.byte()?);
+                name.filter(|name| types.code(name).is_none())?
+            }
+            name => name?,
+        };
         let is_subtype =
             Supertype::from_name(name).is_none() && CardType::from_name(name).is_none();
         is_subtype.then(|| Subtype::new(name))

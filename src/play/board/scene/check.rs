@@ -6,8 +6,11 @@ use super::choice::Need;
 use super::draft::Draft;
 use super::named::Named;
 use crate::card::{Ability, Action, Card, CardType, Change, Site, Subject, Trigger};
-use crate::play::board::effect::{clauses, lasting_abilities, looks_back, needs_attachment};
+use crate::play::board::effect::{
+    abilities_at_work, lasting_abilities, looks_back, needs_attachment,
+};
 use crate::play::board::entry::Entry;
+use crate::play::board::evaluable::{clauses, is_evaluable};
 use crate::report::{Finding, Report};
 
 /// Each such spell needs the board as it then was, which is one more evaluation.
@@ -148,7 +151,7 @@ fn missing(entry: &Entry, draft: &Draft, copied: Option<&Card>) -> Vec<Finding> 
 
 /// A warning for each ability of the entry's card that might change the board, but cannot be read.
 fn unevaluated(entry: &Entry) -> impl Iterator<Item = Finding> {
-    let lasting: Vec<_> = lasting_abilities(entry.card, entry.is_resolved).collect();
+    let lasting: Vec<_> = abilities_at_work(entry.card, entry.is_resolved).collect();
     let Card { name, abilities, .. } = entry.card;
     (1..).zip(abilities).filter_map(move |(number, ability)| {
         let is_lasting = lasting.iter().any(|lasting| std::ptr::eq(*lasting, ability));
@@ -180,6 +183,8 @@ fn fault(ability: &Ability, siblings: usize, is_spell: bool) -> Option<&'static 
         Some("has a place that is not known, and is left out")
     } else if ability.effects.iter().any(|action| matches!(action, Action::Raw(_))) {
         Some("has actions that are not known, which are left out")
+    } else if !is_evaluable(ability) {
+        Some("depends on more than a scene says, and is left out")
     } else if ability.effects.iter().any(is_dangling) {
         Some("grants an ability that the card does not have")
     } else if clauses(ability).iter().any(|(subject, _)| is_unplaced(subject)) {

@@ -2,8 +2,8 @@
 
 use super::named::Named;
 use crate::card::{Amount, Change, Color, Colors, Condition, Subject, Subtype, SubtypeKind};
-use crate::play::board::effect::amounts;
 use crate::play::board::entry::Choice;
+use crate::play::board::evaluable::amounts;
 use crate::play::board::wording::Swap;
 use crate::report::{Report, did_you_mean};
 use crate::text::toml::{Item, Table};

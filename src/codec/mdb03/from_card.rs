@@ -1,11 +1,13 @@
-//! Fitting a card into a record: what it keeps, what it drops, and what it must refuse.
+//! From the format-neutral card to a record: what it keeps, what it drops, and what it must refuse.
+
+use std::borrow::Cow;
 
 use super::Reading;
 use super::capacity::Capacity;
 use super::extra::Overrides;
 use super::layout::{ColourMask, Cost, Name, Property, Record, TypeCode, TypeId};
 use super::to_card::{NO_MANA_COST, defined_size};
-use crate::card::{Ability, Card, CardType, Field, Mana, ManaSymbol, Stat, TypeMask};
+use crate::card::{Abilities, Ability, Card, CardType, Field, Mana, ManaSymbol, Stat, TypeMask};
 use crate::codec::{Entry, LossReport};
 use crate::report::{Finding, Losses};
 
@@ -15,9 +17,16 @@ const MAX_ITEMS: usize = u8::MAX as usize;
 /// Appends the record of `entry` to `out`, or tells `losses` every reason why there is none.
 pub(super) fn append(entry: &Entry, reading: &Reading, losses: &mut LossReport, out: &mut Vec<u8>) {
     let overrides = entry.extra::<Overrides>();
-    let mut fit = Fit::new(&entry.card, reading);
-    let record = fit.record(overrides);
-    for Misfit { field, index, reason } in std::mem::take(&mut fit.misfits) {
+    let (mut card, mut abilities) = (Cow::Borrowed(&entry.card), Abilities::default());
+    if !entry.lists_abilities() {
+        abilities = entry.abilities();
+        let unfit = abilities.keep(&card, |it| Capacity::from_ability(it, reading).is_ok());
+        abilities.unread.extend(unfit.iter().map(Ability::to_string));
+        card.to_mut().adopt(abilities.clone());
+    }
+    let mut builder = RecordBuilder::new(&card, reading);
+    let record = builder.record(overrides);
+    for Unfit { field, index, reason } in std::mem::take(&mut builder.unfit) {
         losses.unfit_at(entry, reason.at(entry.place_of_item(field, index)));
     }
     let Some(record) = record else { return };
@@ -29,30 +38,31 @@ pub(super) fn append(entry: &Entry, reading: &Reading, losses: &mut LossReport, 
     if let Err(error) = record.encode(reading, out) {
         return losses.unfit(entry, Field::Name, &error.to_string());
     }
-    fit.note_losses(&mut losses.dropped);
+    losses.note_reading(entry, &abilities);
+    builder.note_losses(&mut losses.dropped);
     losses.lose_fields(entry, &[Field::Text, Field::Rarity, Field::Loyalty]);
     losses.lose_extras_but::<Overrides>(entry);
 }
 
 /// Why a card cannot be stored.
-struct Misfit {
+struct Unfit {
     field: Field,
     index: usize,
     reason: Finding,
 }
 
 /// One card on its way into a record.
-pub(super) struct Fit<'a> {
+pub(super) struct RecordBuilder<'a> {
     card: &'a Card,
     reading: &'a Reading,
-    misfits: Vec<Misfit>,
+    unfit: Vec<Unfit>,
     /// Each kind of loss with the word that was lost.
     dropped: Vec<(&'static str, &'a str)>,
 }
 
-impl<'a> Fit<'a> {
+impl<'a> RecordBuilder<'a> {
     pub(super) fn new(card: &'a Card, reading: &'a Reading) -> Self {
-        Self { card, reading, misfits: Vec::new(), dropped: Vec::new() }
+        Self { card, reading, unfit: Vec::new(), dropped: Vec::new() }
     }
 
     fn record(&mut self, overrides: Option<&Overrides>) -> Option<Record> {
@@ -76,11 +86,11 @@ impl<'a> Fit<'a> {
             name: name?,
             id: id?,
         };
-        self.misfits.is_empty().then_some(record)
+        self.unfit.is_empty().then_some(record)
     }
 
     fn refuse<T>(&mut self, field: Field, reason: impl Into<String>) -> Option<T> {
-        self.misfits.push(Misfit { field, index: 0, reason: Finding::error(reason) });
+        self.unfit.push(Unfit { field, index: 0, reason: Finding::error(reason) });
         None
     }
 
@@ -194,7 +204,7 @@ impl<'a> Fit<'a> {
             match Capacity::from_ability(ability, self.reading) {
                 Ok(capacity) => capacities.push(capacity),
                 Err(reason) => {
-                    self.misfits.push(Misfit { field: Field::Abilities, index, reason: *reason })
+                    self.unfit.push(Unfit { field: Field::Abilities, index, reason: *reason })
                 }
             }
         }

@@ -1,0 +1,90 @@
+//! All that could be read of one card.
+
+use super::change::Change;
+use super::instruction::Detail;
+use super::model::Ability;
+use super::proviso::Site;
+use crate::card::{Card, CardType, Keyword};
+
+/// What could be read of a card's rules text or of its trees, and what could not.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Abilities {
+    /// The abilities that were read, in order. Those that others grant come last.
+    pub read: Vec<Ability>,
+    /// The keywords of the lines that are only keywords.
+    pub keywords: Vec<Keyword>,
+    /// The other lines of text, or the paths of the other trees.
+    pub unread: Vec<String>,
+}
+
+impl Abilities {
+    /// A text for each ability that does not depend on the order of the abilities, or of the costs.
+    pub(crate) fn meanings(&self) -> Vec<String> {
+        let meaning = |ability: &Ability| {
+            let (mut ability, mut granted) = (ability.clone(), String::new());
+            ability.costs.sort_by_cached_key(|cost| format!("{cost:?}"));
+            ability.renumber_grants(&mut |number| {
+                granted.extend(self.read.get(number.wrapping_sub(1)).map(Ability::to_string));
+                0
+            });
+            format!("{ability} {granted}")
+        };
+        self.read.iter().map(meaning).collect()
+    }
+
+    /// Takes out the abilities of `card` that are not kept, and returns them. An ability goes with
+    /// those that it grants, and an instant or a sorcery goes whole.
+    pub(crate) fn keep(&mut self, card: &Card, is_kept: impl Fn(&Ability) -> bool) -> Vec<Ability> {
+        let fits: Vec<_> = self.read.iter().map(is_kept).collect();
+        if !fits.contains(&false) {
+            return Vec::new();
+        }
+        let mut kept = vec![false; fits.len()];
+        let is_spell = card.is(CardType::Instant) || card.is(CardType::Sorcery);
+        for (index, ability) in self.read.iter_mut().enumerate() {
+            let mut group = vec![index];
+            ability.renumber_grants(&mut |number| {
+                group.push(number.wrapping_sub(1));
+                number
+            });
+            let is_granted = ability.provisos.site == Some(Site::Granted);
+            if !is_spell && !is_granted && group.iter().all(|&it| fits.get(it) == Some(&true)) {
+                group.into_iter().for_each(|it| kept[it] = true);
+            }
+        }
+        let mut marks = kept.iter();
+        let left_out = self.read.extract_if(.., |_| marks.next() == Some(&false)).collect();
+        let mut renumbered = |number| kept.iter().take(number).filter(|is| **is).count();
+        self.read.iter_mut().for_each(|ability| ability.renumber_grants(&mut renumbered));
+        left_out
+    }
+}
+
+impl Ability {
+    /// Replaces the number of each ability that it grants.
+    pub(crate) fn renumber_grants(&mut self, renumbered: &mut dyn FnMut(usize) -> usize) {
+        let mut renumber = |number: &mut i16| {
+            *number = renumbered(number.unsigned_abs().into()).try_into().unwrap_or(i16::MAX);
+        };
+        self.visit(&mut |part| {
+            if let Some(Change::GainAbility { number }) = part.downcast_mut() {
+                renumber(number);
+            } else if let Some(Detail::Ability { number }) = part.downcast_mut() {
+                renumber(number);
+            }
+        });
+    }
+}
+
+impl Card {
+    /// Takes `abilities` as its own, and those of their keywords that it lacks.
+    pub fn adopt(&mut self, abilities: Abilities) {
+        self.abilities = abilities.read;
+        for keyword in abilities.keywords {
+            if !self.keywords.contains(&keyword) {
+                self.keywords.push(keyword);
+            }
+        }
+    }
+}

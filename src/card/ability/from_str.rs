@@ -1,0 +1,68 @@
+//! Reading one sentence, in our own wording or as a card prints it.
+
+use std::str::FromStr;
+
+use super::grammar;
+use super::model::Ability;
+use super::printed::{Host, Line, nearest_phrase, read_line, resolved};
+use super::scan::Trail;
+use crate::card::Card;
+use crate::text::SyntaxError;
+
+/// With no card to go by, a sentence with no head is a static ability if it can be one, and else
+/// a spell. `~` and `CARDNAME` stand for the card's name.
+impl FromStr for Ability {
+    type Err = SyntaxError;
+
+    fn from_str(text: &str) -> Result<Self, SyntaxError> {
+        let Line { ability, granted } = parse(text, &Host::default(), 1)?;
+        let error = SyntaxError::new("the quoted ability is a second one", 0..text.len()).help(
+            "write it on its own with `[granted]`, and grant it by its number: `has ability 2`",
+        );
+        if granted.is_empty() { Ok(ability) } else { Err(error) }
+    }
+}
+
+/// Reads an ability of `card`, and the abilities that it quotes. Those are numbered from
+/// `listed + 1`.
+pub(crate) fn parse_on_card(
+    text: &str,
+    card: &Card,
+    listed: usize,
+) -> Result<(Ability, Vec<Ability>), SyntaxError> {
+    parse(text, &Host::of(card), listed).map(|line| (line.ability, line.granted))
+}
+
+fn parse(text: &str, host: &Host, listed: usize) -> Result<Line, SyntaxError> {
+    let ours = grammar::parse(text, &Trail::default());
+    let line = |ability| Line { ability, granted: Vec::new() };
+    // Our own sentences never end in a full stop.
+    let ours = match ours {
+        Some(ours) if !text.trim_end().ends_with('.') => return Ok(line(ours)),
+        ours => ours,
+    };
+    match (ours, read_line(text, host, listed, false)) {
+        // The two differ only in pronouns, so a source keeps the bytes that it has always built.
+        (Some(ours), Ok(printed)) if resolved(&ours, host).as_ref() == Some(&printed.ability) => {
+            Ok(line(ours))
+        }
+        (_, Ok(printed)) => Ok(printed),
+        (Some(ours), Err(_)) => Ok(line(ours)),
+        (None, Err(_)) => Err(error(text, host, listed)),
+    }
+}
+
+/// The error of whichever wording got further.
+fn error(text: &str, host: &Host, listed: usize) -> SyntaxError {
+    let trail = Trail::recording();
+    grammar::parse(text, &trail);
+    let ours = trail.into_error(text);
+    let has_our_head = ["spell", "static", "defining"].iter().any(|head| text.starts_with(head));
+    let is_printed = text.trim_end().ends_with('.') && !has_our_head;
+    let error = match read_line(text, host, listed, true) {
+        Err(Some(printed)) if is_printed || printed.range.end > ours.range.end => printed,
+        _ => ours,
+    };
+    let nearest = error.help.is_none().then(|| nearest_phrase(text, error.range.start)).flatten();
+    error.help(nearest.map(|phrase| format!("the nearest phrase is `{phrase}`")))
+}

@@ -1,0 +1,419 @@
+//! The sentences that say what an ability does.
+
+use super::changes::{actions, changes, for_each, optional, scale};
+use super::idiom::{read, reword};
+use crate::card::ability::grammar::{same_player, with_subject, words_of};
+use crate::card::ability::phrase::Term;
+use crate::card::ability::scan::{NO_MATCH, Parsed, Trail, longest, words};
+use crate::card::ability::{
+    Action, Amount, Change, Detail, Duration, Fact, Instruction, Modes, Moment, Subject,
+};
+
+/// Verbs that go on about the subject of the clause before.
+const CARRYING_VERBS: &[&str] = &[
+    "attacks",
+    "becomes",
+    "can't",
+    "deals",
+    "discards",
+    "doesn't",
+    "draws",
+    "exiles",
+    "fights",
+    "gains",
+    "gets",
+    "has",
+    "is",
+    "loses",
+    "mills",
+    "puts",
+    "returns",
+    "reveals",
+    "sacrifices",
+    "shuffles",
+    "takes",
+    "wins",
+];
+
+/// What some sentences say.
+#[derive(Default)]
+pub(super) struct Effects {
+    pub(super) actions: Vec<Action>,
+    /// Such as "Activate only as a sorcery", which is stored among the costs.
+    pub(super) limits: Vec<Action>,
+    /// Whether the last sentence began with "if", "you may" or the like.
+    is_in_scope: bool,
+}
+
+impl Effects {
+    /// Reads all of `text`.
+    pub(super) fn read(mut text: &str, trail: &Trail) -> Option<Self> {
+        let mut effects = Self::default();
+        loop {
+            let is_modal = effects.actions.contains(&Action::Once(Instruction::Mode {}));
+            if let Ok((rest, ())) = modes(text, trail, &mut effects.actions) {
+                text = rest;
+                continue;
+            }
+            let next_mode = words(text, trail, &["•"]).ok().filter(|_| is_modal);
+            if let Some((rest, ())) = next_mode {
+                effects.actions.push(Action::Once(Instruction::Mode {}));
+                (text, effects.is_in_scope) = (rest, false);
+            }
+            text = effects.afterthought(text, trail).or_else(|| effects.sentence(text, trail))?;
+            if is_modal && let Ok((rest, ())) = words(text, trail, &["; or"]) {
+                effects.actions.push(Action::Once(Instruction::Mode {}));
+                (text, effects.is_in_scope) = (rest, false);
+                continue;
+            }
+            if !text.trim().is_empty() {
+                text = words(text, trail, &["."]).ok()?.0;
+            }
+            if text.trim().is_empty() {
+                return Some(effects);
+            }
+        }
+    }
+
+    /// A sentence that amends the ones before it.
+    fn afterthought<'a>(&mut self, text: &'a str, trail: &Trail) -> Option<&'a str> {
+        if let Ok((rest, ours)) = reword("limit", text, trail) {
+            self.limits.extend(actions(&ours, false)?);
+            return Some(rest);
+        }
+        let (rest, amendment) = reword("amendment", text, trail).ok()?;
+        let mut is_amended = false;
+        for action in self.actions.iter_mut().rev() {
+            *action = match (amendment.as_str(), &*action) {
+                ("bury", Action::Once(Instruction::Destroy { what })) => {
+                    Action::Once(Instruction::Bury { what: what.clone() })
+                }
+                (
+                    "keep types",
+                    Action::Lasting(Change::SetTypes { types } | Change::AddTypes { types }),
+                ) => Action::Lasting(Change::AddTypes { types: types.clone() }),
+                ("keep types", Action::Lasting(_)) => continue,
+                _ => break,
+            };
+            is_amended = true;
+        }
+        is_amended.then_some(rest)
+    }
+
+    fn sentence<'a>(&mut self, text: &'a str, trail: &Trail) -> Option<&'a str> {
+        let (mut text, _) = optional(text, words(text, trail, &["then"]));
+        let mut openers = Vec::new();
+        while let Ok((rest, opener)) = opener(text, trail) {
+            openers.push(Action::Once(opener));
+            text = rest;
+        }
+        let lead = Duration::parse(text, trail)
+            .and_then(|(rest, duration)| Ok((words(rest, trail, &[","])?.0, duration)));
+        let (text, duration) = optional(text, lead);
+        let (mut text, mut clauses) = Clauses::read(text, trail).ok()?;
+        clauses.share_duration(duration)?;
+        if let Ok((rest, closer)) = closer(text, trail) {
+            clauses.close_with(closer)?;
+            text = rest;
+        }
+        let meaning_of_x = words(text, trail, &[", where X is"]);
+        if let Ok((rest, amount)) = meaning_of_x.and_then(|(rest, ())| read("value", rest, trail)) {
+            clauses.define_x(amount);
+            text = rest;
+        }
+        // "Flip a coin at end of combat. If you lose the flip, ...": the second waits for the first.
+        let mut last_sentence = self.actions.iter().rev().filter_map(Action::instruction);
+        let last_opener = last_sentence.find(|it| it.opens_scope());
+        if self.is_in_scope
+            && matches!(last_opener, Some(Instruction::Later { .. }))
+            && !openers.is_empty()
+        {
+            return None;
+        }
+        if self.is_in_scope {
+            self.actions.push(Action::Once(Instruction::End {}));
+        }
+        let start = self.actions.len();
+        self.actions.extend(openers.into_iter().chain(clauses.actions));
+        let mut instructions = self.actions[start..].iter().filter_map(Action::instruction);
+        self.is_in_scope = instructions.any(Instruction::opens_scope);
+        Some(text)
+    }
+}
+
+/// "Choose one —" and the bullet of the first mode.
+fn modes<'a>(text: &'a str, trail: &Trail, actions: &mut Vec<Action>) -> Parsed<'a, ()> {
+    let (text, modes) = Modes::parse(words(text, trail, &["choose"])?.0, trail)?;
+    let (text, ()) = words(text, trail, &["—", "-", "--", "— •", "- •", "-- •"])?;
+    if !actions.is_empty() {
+        return Err(NO_MATCH);
+    }
+    actions.extend([Instruction::ChooseModes { modes }, Instruction::Mode {}].map(Action::Once));
+    Ok((text, ()))
+}
+
+/// "If you do,", "If you control a Swamp,", "At the beginning of the next end step,".
+fn opener<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Instruction> {
+    let (text, opener) = longest(
+        text,
+        trail,
+        "an action such as `draw a card`",
+        &[
+            |text, trail| Ok((words(text, trail, &["if you do"])?.0, Instruction::IfDone {})),
+            |text, trail| Ok((words(text, trail, &["if you don't"])?.0, Instruction::IfNotDone {})),
+            |text, trail| Ok((words(text, trail, &["when you do"])?.0, Instruction::WhenDone {})),
+            |text, trail| {
+                fact_after("if", text, trail).map(|(rest, fact)| (rest, Instruction::If { fact }))
+            },
+            later,
+        ],
+    )?;
+    Ok((words(text, trail, &[","])?.0, opener))
+}
+
+fn later<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Instruction> {
+    let (text, moment) = Moment::parse(words(text, trail, &["at"])?.0, trail)?;
+    Ok((text, Instruction::Later { moment }))
+}
+
+pub(super) fn fact_after<'a>(lead: &str, text: &'a str, trail: &Trail) -> Parsed<'a, Fact> {
+    read("fact", words(text, trail, &[lead])?.0, trail)
+}
+
+/// What qualifies a sentence from its end: "unless you pay {1}", "if you control a Swamp".
+fn closer<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
+    fn one(parsed: Parsed<'_, Fact>, wrap: fn(Fact) -> Instruction) -> Parsed<'_, Vec<Action>> {
+        parsed.map(|(rest, fact)| (rest, vec![Action::Once(wrap(fact))]))
+    }
+    longest(
+        text,
+        trail,
+        "`.`",
+        &[
+            |text, trail| one(fact_after("if", text, trail), |fact| Instruction::If { fact }),
+            |text, trail| {
+                one(fact_after("unless", text, trail), |fact| Instruction::UnlessTrue { fact })
+            },
+            |text, trail| one(read("while", text, trail), |fact| Instruction::While { fact }),
+            |text, trail| later(text, trail).map(|(rest, later)| (rest, vec![Action::Once(later)])),
+            |text, trail| {
+                let (text, ()) = words(text, trail, &["unless"])?;
+                let (text, mut price) = clause(text, trail)
+                    .or_else(|_| clause(words(text, trail, &["you"])?.0, trail))?;
+                // Only "for each" may follow the one action that is the price.
+                let is_per = |it: &Action| matches!(it, Action::Once(Instruction::ForEach { .. }));
+                if !price.iter().skip(1).all(is_per) {
+                    return Err(NO_MATCH);
+                }
+                price.insert(0, Action::Once(Instruction::Unless {}));
+                Ok((text, price))
+            },
+        ],
+    )
+}
+
+/// The clauses of one sentence.
+#[derive(Default)]
+struct Clauses {
+    actions: Vec<Action>,
+    count: usize,
+    is_optional: bool,
+    /// The subject of the last clause, as a further verb would name it.
+    carried: Option<Subject>,
+}
+
+impl Clauses {
+    fn read<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+        let mut clauses = Self::default();
+        let (mut text, ()) = clauses.add(text, trail)?;
+        while let Ok((rest, ())) = words(text, trail, &[",", "and", "then", ", and", ", then"])
+            .and_then(|(rest, ())| clauses.add(rest, trail))
+        {
+            text = rest;
+        }
+        Ok((text, clauses))
+    }
+
+    fn add<'a>(&mut self, text: &'a str, trail: &Trail) -> Parsed<'a, ()> {
+        let quiet = Trail::default().for_printed_text();
+        let (text, may) = optional(text, words(text, trail, &["you may", "you may have"]));
+        // "You may play that card this turn" is a permission, and no choice to make now.
+        let permission = may.and_then(|()| reword("permission", text, trail).ok());
+        let may = may.filter(|()| permission.is_none());
+        let subject = read::<Subject>("group", text, &quiet).ok().map(|(_, subject)| subject);
+        let (rest, mut read) = match (permission, &self.carried) {
+            (Some((rest, ours)), _) => (rest, actions(&ours, false).ok_or(NO_MATCH)?),
+            (_, carried) if words(text, &quiet, CARRYING_VERBS).is_ok() => {
+                let subject = words_of(carried.as_ref().ok_or(NO_MATCH)?);
+                with_subject(&subject, text, |text| clause(text, trail))?
+            }
+            (_, carried) => {
+                let (rest, read) = clause(text, trail)?;
+                // "Those players draw a card and lose 1 life": who loses it is not said.
+                let has_actor =
+                    read.first().and_then(Action::instruction).and_then(Instruction::actor);
+                let is_another =
+                    carried.as_ref().is_some_and(|it| it.is_player() && *it != Subject::You {});
+                if subject.is_none() && may.is_none() && has_actor.is_some() && is_another {
+                    return Err(NO_MATCH);
+                }
+                // "You may draw a card and each opponent loses 1 life": how far "may" reaches is not said.
+                if self.is_optional && subject.is_some() && may.is_none() {
+                    return Err(NO_MATCH);
+                }
+                self.carried = subject.as_ref().map(pronoun);
+                (rest, read)
+            }
+        };
+        self.actions.extend(may.map(|()| Action::Once(Instruction::May {})));
+        self.actions.append(&mut read);
+        self.is_optional |= may.is_some();
+        self.count += 1;
+        Ok((rest, ()))
+    }
+
+    /// Gives each selection the duration that began the sentence. A duration at the end of a later
+    /// clause may or may not reach back to an earlier one, so that is refused.
+    fn share_duration(&mut self, lead: Option<Duration>) -> Option<()> {
+        let mut is_any_unsaid = false;
+        for action in &mut self.actions {
+            match (action, &lead) {
+                (
+                    Action::Once(
+                        Instruction::Select { duration, .. }
+                        | Instruction::MayPlay { duration, .. },
+                    ),
+                    _,
+                ) => {
+                    let is_unsaid = *duration == Duration::Indefinitely {};
+                    (is_unsaid || (!is_any_unsaid && lead.is_none())).then_some(())?;
+                    is_any_unsaid |= is_unsaid;
+                    lead.iter().for_each(|lead| lead.clone_into(duration));
+                }
+                (Action::Once(_), Some(_)) => return None,
+                _ => {}
+            }
+        }
+        Some(())
+    }
+
+    fn close_with(&mut self, mut closer: Vec<Action>) -> Option<()> {
+        use Instruction::{If, Later, PayMana, Sacrifice, SacrificeUnless, Unless, With};
+        let is_step =
+            |action: &&Action| !matches!(action, Action::Lasting(_) | Action::Once(With { .. }));
+        let is_one_step = self.actions.iter().filter(is_step).count() == 1;
+        match (&mut self.actions[..], &closer[..]) {
+            _ if self.count > 1 => return None,
+            (_, [Action::Once(If { .. })]) => drop(self.actions.splice(..0, closer)),
+            (_, [Action::Once(Later { .. })]) if is_one_step => {
+                drop(self.actions.splice(..0, closer))
+            }
+            (
+                [Action::Once(Sacrifice { who, what })],
+                [Action::Once(Unless {}), Action::Once(PayMana { mana })],
+            ) if who.0 == (Subject::You {}) => {
+                self.actions =
+                    vec![Action::Once(SacrificeUnless { what: what.clone(), mana: *mana })];
+            }
+            _ if is_one_step => self.actions.append(&mut closer),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Puts `meaning` in place of X where one action has it. Where several do, the first might
+    /// alter the amount for the others, so X stays.
+    fn define_x(&mut self, meaning: Amount) {
+        let (mut replaced, mut users, mut is_sound) = (self.actions.clone(), 0, true);
+        for action in &mut replaced {
+            let mut has_x = false;
+            action.visit(&mut |part| {
+                let Some(amount) = part.downcast_mut::<Amount>() else { return };
+                has_x |= matches!(amount, Amount::X {} | Amount::MinusX {});
+                match (&*amount, &meaning) {
+                    (Amount::X {}, _) => *amount = meaning.clone(),
+                    (Amount::MinusX {}, Amount::Count { filter }) => {
+                        *amount = Amount::Times { factor: -1, filter: filter.clone() };
+                    }
+                    (Amount::MinusX {}, _) => is_sound = false,
+                    _ => {}
+                }
+            });
+            users += usize::from(has_x);
+        }
+        match is_sound && users == 1 {
+            true => self.actions = replaced,
+            false => self.actions.push(Action::Once(Instruction::Where { amount: meaning })),
+        }
+    }
+}
+
+fn pronoun(subject: &Subject) -> Subject {
+    use Subject::*;
+    match subject {
+        _ if subject.is_player() => same_player(subject),
+        This {} | Enchanted { .. } | Equipped { .. } | It {} | That { .. } => subject.clone(),
+        Target { .. } | AnotherTarget { .. } | One { .. } => It {},
+        _ => Them {},
+    }
+}
+
+/// One action with its details, or a subject with its changes.
+pub(super) fn clause<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
+    longest(text, trail, "an action such as `draw a card`", &[instruction, selection])
+}
+
+fn instruction<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
+    let (mut text, ours) = reword("clause", text, trail)?;
+    let mut read = actions(&ours, false).ok_or(NO_MATCH)?;
+    // The words that join actions mean something only where `Effects` puts them.
+    if read.first().and_then(Action::instruction).is_none_or(Instruction::is_connective) {
+        return Err(NO_MATCH);
+    }
+    while read.last().and_then(Action::instruction).is_some_and(Instruction::takes_details) {
+        let is_list = matches!(
+            read.last(),
+            Some(Action::Once(Instruction::With {
+                detail: Detail::Keyword { .. } | Detail::Ability { .. }
+            }))
+        );
+        let listed = words(text, trail, &["and", ",", ", and"]).ok().filter(|_| is_list);
+        let listed = listed.filter(|(rest, ())| Instruction::parse(rest, trail).is_err());
+        let detail = match listed {
+            Some((rest, ())) => with_subject("with", rest, |text| Detail::parse(text, trail)),
+            None => Detail::parse(text, trail),
+        };
+        let Ok((rest, detail)) = detail else { break };
+        read.push(Action::Once(Instruction::With { detail }));
+        text = rest;
+    }
+    let Ok((rest, per)) = for_each(text, trail) else { return Ok((text, read)) };
+    use Instruction::{AddMana, ForEach, PayMana, Pays, With};
+    match (&mut read[..], per) {
+        (
+            [Action::Once(AddMana { .. } | PayMana { .. } | Pays { .. })],
+            Amount::Count { filter },
+        ) => {
+            read.push(Action::Once(ForEach { filter }));
+        }
+        ([first, others @ ..], per)
+            if others.iter().all(|it| matches!(it, Action::Once(With { .. }))) =>
+        {
+            scale(first, &per).ok_or(NO_MATCH)?;
+        }
+        _ => return Err(NO_MATCH),
+    }
+    Ok((rest, read))
+}
+
+fn selection<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
+    let (text, subject) = read::<Subject>("group", text, trail)?;
+    let (text, mut read) = changes(text, trail, &subject)?;
+    let (mut text, duration) = Duration::parse(text, trail)?;
+    if let (Ok((rest, per)), [boost]) = (for_each(text, trail), &mut read[..]) {
+        scale(boost, &per).ok_or(NO_MATCH)?;
+        text = rest;
+    }
+    read.insert(0, Action::Once(Instruction::Select { subject, duration }));
+    Ok((text, read))
+}

@@ -1,0 +1,259 @@
+//! One line of rules text as one ability. Its kind follows from its words and from the type line.
+
+use super::changes::{actions, optional};
+use super::clean::Cleaned;
+use super::effects::{Effects, clause, fact_after};
+use super::host::Host;
+use super::idiom::{read, reword};
+use super::resolve::resolve;
+use crate::card::ability::grammar;
+use crate::card::ability::scan::{NO_MATCH, Parsed, Trail, words};
+use crate::card::ability::{
+    Ability, Action, Change, Duration, Event, Instruction, Site, Subject, Trigger, Zone,
+};
+use crate::text::SyntaxError;
+
+/// No card prints a longer ability, so a longer line is not looked at.
+pub(super) const LONGEST_LINE: usize = 2_000;
+
+/// What a line says.
+pub(in crate::card::ability) struct Line {
+    pub(in crate::card::ability) ability: Ability,
+    /// The abilities that it has in quotes, which it refers to by number.
+    pub(in crate::card::ability) granted: Vec<Ability>,
+}
+
+/// Reads `text`, whose quoted abilities are numbered from `listed + 1`. Finding the place of an
+/// error is slow, so there is one only if it is `explained`.
+pub(in crate::card::ability) fn read_line(
+    text: &str,
+    host: &Host,
+    listed: usize,
+    explained: bool,
+) -> Result<Line, Option<SyntaxError>> {
+    if text.len() > LONGEST_LINE {
+        return Err(None);
+    }
+    let cleaned = Cleaned::new(text, &host.names, listed);
+    let line = read_cleaned(text, &cleaned, host, explained);
+    // A name may also be a word of the rules: "Exile target creature", on a card called Exile.
+    line.or_else(|error| match cleaned.names_card {
+        true => read_cleaned(text, &Cleaned::new(text, &[], listed), host, false).or(Err(error)),
+        false => Err(error),
+    })
+}
+
+fn read_cleaned(
+    text: &str,
+    cleaned: &Cleaned,
+    host: &Host,
+    explained: bool,
+) -> Result<Line, Option<SyntaxError>> {
+    let refusal = |reason: &str| explained.then(|| SyntaxError::new(reason, 0..text.len()));
+    let trail = if explained { Trail::recording() } else { Trail::default() }.for_printed_text();
+    let Some(mut ability) = ability(&cleaned.text, &trail) else {
+        let mut error = explained.then(|| trail.into_error(&cleaned.text));
+        error.iter_mut().for_each(|it| it.range = cleaned.original(text, it.range.clone()));
+        return Err(error);
+    };
+    resolve(&mut ability, host).map_err(refusal)?;
+    if ability.trigger == Trigger::Known(Event::Spell {}) {
+        settle_kind(&mut ability, host).map_err(refusal)?;
+    }
+    place(&mut ability, host, cleaned.is_from_graveyard).map_err(refusal)?;
+
+    let mut granted = Vec::new();
+    for &(start, quoted) in &cleaned.quoted {
+        let inner = Cleaned::new(quoted, &host.names, 0);
+        if inner.names_card || !inner.quoted.is_empty() {
+            return Err(refusal(
+                "a quoted ability that names the card, or quotes another, is not read",
+            ));
+        }
+        let holder = Host { names: Vec::new(), is_spell: Some(false), lacks_x: true };
+        let shifted = |error: SyntaxError| SyntaxError {
+            range: start + error.range.start..start + error.range.end,
+            ..error
+        };
+        let line = read_cleaned(quoted, &inner, &holder, explained);
+        let mut ability = line.map_err(|error| error.map(shifted))?.ability;
+        if ability.provisos.site.replace(Site::Granted).is_some() {
+            return Err(refusal("a quoted ability that works outside the battlefield is not read"));
+        }
+        granted.push(ability);
+    }
+    Ok(Line { ability, granted })
+}
+
+/// A line with no head is a spell for now.
+fn ability(text: &str, trail: &Trail) -> Option<Ability> {
+    if let Ok((rest, ours)) = reword("line", text, trail) {
+        let (rest, _) = optional(rest, words(rest, trail, &["."]));
+        let mut ability = grammar::parse(&ours, &Trail::default())?;
+        let limits = Effects::read(rest, trail).filter(|more| more.actions.is_empty());
+        if rest.trim().is_empty() || limits.is_some() {
+            ability.costs.extend(limits.into_iter().flat_map(|more| more.limits));
+            return Some(ability);
+        }
+    }
+    let heads = [triggered, activated, additional_cost, condition];
+    let head = heads.into_iter().find_map(|head| head(text, trail).ok());
+    let (text, mut ability) = head.unwrap_or_else(|| {
+        let (text, _) = optional(text, words(text, trail, &["spell:"]));
+        (text, Ability::new(Event::Spell {}, Vec::new(), Vec::new()))
+    });
+    let is_only_a_cost =
+        ability.trigger == Trigger::Known(Event::Spell {}) && !ability.costs.is_empty();
+    if !(is_only_a_cost && text.trim().is_empty()) {
+        let effects = Effects::read(text, trail)?;
+        ability.costs.extend(effects.limits);
+        ability.effects.extend(effects.actions);
+    }
+    Some(ability)
+}
+
+fn triggered<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
+    let (text, event) = read("event", text, trail)?;
+    if matches!(
+        event,
+        Event::Spell {} | Event::Activated {} | Event::Static { .. } | Event::Defining { .. }
+    ) {
+        return Err(NO_MATCH);
+    }
+    let (text, ()) = words(text, trail, &[","])?;
+    let condition = fact_after("if", text, trail)
+        .and_then(|(rest, fact)| Ok((words(rest, trail, &[","])?.0, Instruction::If { fact })));
+    let (text, condition) = optional(text, condition);
+    Ok((text, Ability::new(event, Vec::from_iter(condition.map(Action::Once)), Vec::new())))
+}
+
+fn activated<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
+    if !text.contains(':') {
+        return Err(NO_MATCH);
+    }
+    let (text, costs) = costs(text, trail)?;
+    Ok((words(text, trail, &[":"])?.0, Ability::new(Event::Activated {}, costs, Vec::new())))
+}
+
+fn additional_cost<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
+    let leads = ["as an additional cost to cast this ,", "as an additional cost to play this ,"];
+    let (text, costs) = costs(words(text, trail, &leads)?.0, trail)?;
+    let (text, _) = optional(text, words(text, trail, &["."]));
+    Ok((text, Ability::new(Event::Spell {}, costs, Vec::new())))
+}
+
+/// "As long as you control a Swamp,". It goes first until the pronouns after it are resolved.
+fn condition<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
+    let (text, fact) = read("while", text, trail)?;
+    let effects = vec![Action::Once(Instruction::While { fact })];
+    Ok((words(text, trail, &[","])?.0, Ability::new(Event::Spell {}, Vec::new(), effects)))
+}
+
+fn costs<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
+    let cost = |text| {
+        let loyalty = words(text, trail, &["["])
+            .and_then(|(rest, ())| reword("loyalty", rest, trail))
+            .and_then(|(rest, ours)| Ok((words(rest, trail, &["]"])?.0, ours)))
+            .or_else(|_| reword("loyalty", text, trail));
+        match loyalty {
+            Ok((rest, ours)) => Ok((rest, actions(&ours, false).ok_or(NO_MATCH)?)),
+            Err(_) => clause(text, trail),
+        }
+    };
+    let (mut text, mut all) = cost(text)?;
+    while let Ok((rest, more)) = words(text, trail, &[",", "and"]).and_then(|(rest, ())| cost(rest))
+    {
+        all.extend(more);
+        text = rest;
+    }
+    Ok((text, all))
+}
+
+/// Makes a static ability of a line with no head, where it is one.
+fn settle_kind(ability: &mut Ability, host: &Host) -> Result<(), &'static str> {
+    use Instruction::{Enchant, If, Select, UnlessTrue, Where, While};
+    let is_condition = |action: &Action| matches!(action, Action::Once(While { .. } | If { .. }));
+    let mut effects = ability.effects.clone();
+    if effects.first().is_some_and(is_condition) {
+        effects.rotate_left(1);
+    }
+    if let [Action::Once(Select { subject, duration: Duration::Indefinitely {} }), rest @ ..] =
+        &effects[..]
+    {
+        let (changes, tail) = rest.split_at(rest.iter().take_while(|it| it.may_last()).count());
+        let is_about_casting = changes.iter().all(is_about_casting) && *subject == Subject::This {};
+        let is_fixed = matches!(
+            subject,
+            Subject::This {}
+                | Subject::You {}
+                | Subject::Each { .. }
+                | Subject::Enchanted { .. }
+                | Subject::Equipped { .. }
+        );
+        let tail = match tail {
+            [Action::Once(If { fact })] => Some(vec![Action::Once(While { fact: fact.clone() })]),
+            [] | [Action::Once(While { .. } | UnlessTrue { .. } | Where { .. })] => {
+                Some(tail.to_vec())
+            }
+            _ => None,
+        };
+        let is_defining = *subject == Subject::This {} && rest.iter().all(is_defining);
+        let is_static =
+            is_about_casting || is_defining || (is_fixed && host.is_spell != Some(true));
+        if let Some(tail) = tail.filter(|_| is_static && ability.costs.is_empty()) {
+            let subject = subject.clone();
+            let event =
+                if is_defining { Event::Defining { subject } } else { Event::Static { subject } };
+            *ability = Ability::new(event, Vec::new(), [changes, &tail].concat());
+            ability.provisos.site = is_about_casting.then_some(Site::In(Zone::Stack {}));
+            return Ok(());
+        }
+    }
+    match &ability.effects[..] {
+        [] | [Action::Once(Enchant { .. })] => Ok(()),
+        _ if effects.iter().any(|it| matches!(it, Action::Once(While { .. }))) => {
+            Err("`as long as` is read only on a static ability with one subject")
+        }
+        _ if host.is_spell == Some(false) => Err(
+            "only an instant or a sorcery does this as it resolves; a permanent needs a cost or a trigger",
+        ),
+        _ => Ok(()),
+    }
+}
+
+fn is_about_casting(action: &Action) -> bool {
+    use Change::{CannotBeCountered, CostsLess, CostsMore};
+    matches!(action, Action::Lasting(CannotBeCountered {} | CostsLess { .. } | CostsMore { .. }))
+}
+
+/// Whether, said of the card itself and with no condition, it defines a characteristic (rule 604.3).
+fn is_defining(action: &Action) -> bool {
+    use Change::{AddTypes, EveryCreatureType, SetColors};
+    matches!(action, Action::Lasting(SetColors { .. } | EveryCreatureType {} | AddTypes { .. }))
+}
+
+/// Says where the ability works, where its words imply a zone (rule 113.6).
+fn place(ability: &mut Ability, host: &Host, is_from_graveyard: bool) -> Result<(), &'static str> {
+    use Subject::This;
+    let unplaced = Err("it is not clear in which zone this ability works");
+    let mut is_about_this = false;
+    if let Trigger::Known(event) = &mut ability.trigger {
+        use crate::card::ability::phrase::Term;
+        event.visit(&mut |part| is_about_this |= part.downcast_ref() == Some(&This {}));
+    }
+    let zone = match ability.trigger.known() {
+        Some(Event::Spell {}) if is_from_graveyard => return unplaced,
+        _ if is_from_graveyard && is_about_this => return unplaced,
+        _ if is_from_graveyard => Zone::Graveyard {},
+        Some(Event::Spell {} | Event::Defining { .. }) => return Ok(()),
+        Some(Event::Casts { what: This {}, .. } | Event::Cast { what: This {} }) => Zone::Stack {},
+        Some(Event::Cycles { what: This {}, .. } | Event::Discards { what: This {}, .. }) => {
+            Zone::Anywhere {}
+        }
+        _ if ability.costs.contains(&Action::Once(Instruction::DiscardThis {})) => Zone::Hand {},
+        _ if host.is_spell == Some(true) && ability.provisos.site.is_none() => return unplaced,
+        _ => return Ok(()),
+    };
+    ability.provisos.site = Some(Site::In(zone));
+    Ok(())
+}

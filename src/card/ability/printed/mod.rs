@@ -1,0 +1,22 @@
+//! Rules text as cards print it.
+//!
+//! A line is cleaned (`clean`), split into its head and sentences (`line`, `effects`), and its
+//! pronouns are resolved (`resolve`). Each step refuses what it cannot be sure of, since a wrong
+//! reading is worse than none. `formats/printed.toml` holds the wordings.
+
+mod changes;
+mod clean;
+mod effects;
+mod host;
+mod idiom;
+mod keywords;
+mod line;
+mod nearest;
+mod resolve;
+mod text;
+mod wordings;
+
+pub(super) use host::Host;
+pub(super) use line::{Line, read_line};
+pub(super) use nearest::nearest_phrase;
+pub(super) use resolve::resolved;

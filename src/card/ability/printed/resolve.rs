@@ -1,0 +1,250 @@
+//! What the pronouns and the X of a printed line stand for, and the lines where that is in doubt.
+
+use std::any::Any;
+
+use super::host::Host;
+use crate::card::Mana;
+use crate::card::ability::phrase::Term;
+use crate::card::ability::{
+    Ability, Action, Amount, Condition, Event, Fact, Filter, Instruction, Subject, Trigger,
+};
+
+/// `ability` as [`resolve`] would leave it.
+pub(in crate::card::ability) fn resolved(ability: &Ability, host: &Host) -> Option<Ability> {
+    let mut ability = ability.clone();
+    resolve(&mut ability, host).ok().map(|()| ability)
+}
+
+/// Says "this" for an "it" that is the card, and "it" for the one other object that was named.
+pub(super) fn resolve(ability: &mut Ability, host: &Host) -> Result<(), &'static str> {
+    let mut names = Names::default();
+    if let Trigger::Known(event) = &mut ability.trigger {
+        names.is_in_trigger = true;
+        event.visit(&mut |part| names.see(part));
+        names.now.is_in_doubt = names.now.has_this && names.now.others > 0;
+        names.is_in_trigger = false;
+    }
+    ability.costs.iter_mut().for_each(|cost| names.action(cost, true));
+    let is_x_paid = std::mem::take(&mut names.has_x);
+    names.is_headless = ability.trigger == Trigger::Known(Event::Spell {});
+    let after_head = names.now.clone();
+    for action in &mut ability.effects {
+        if *action == Action::Once(Instruction::Mode {}) {
+            names.now = after_head.clone();
+        }
+        names.action(action, false);
+    }
+    let is_cast_with_x = !host.lacks_x
+        && matches!(
+            ability.trigger.known(),
+            Some(
+                Event::Spell {}
+                    | Event::Enters { what: Subject::This {} }
+                    | Event::Casts { what: Subject::This {}, .. }
+            )
+        );
+    let defines_x = |action: &Action| matches!(action, Action::Once(Instruction::Where { .. }));
+    if names.has_x && !(is_x_paid || is_cast_with_x || ability.effects.iter().any(defines_x)) {
+        return Err("nothing says what X is");
+    }
+    names.doubt.map_or(Ok(()), Err)
+}
+
+/// The objects that have been named.
+#[derive(Clone, Default)]
+struct Named {
+    has_this: bool,
+    others: usize,
+    /// The last of the others, if it is what an Aura or Equipment is on.
+    attached: Option<Subject>,
+    /// Whether an "it" could now be either the card or another object.
+    is_in_doubt: bool,
+}
+
+#[derive(Default)]
+struct Names {
+    now: Named,
+    /// As the current action began.
+    earlier: Named,
+    /// How many other objects were named before the current filter.
+    others_before_filter: usize,
+    is_in_trigger: bool,
+    is_in_cost: bool,
+    is_headless: bool,
+    /// In "it is attacking", the filter has none.
+    needs_no_noun: bool,
+    has_x: bool,
+    doubt: Option<&'static str>,
+}
+
+impl Names {
+    fn action(&mut self, action: &mut Action, is_cost: bool) {
+        use Instruction::*;
+        (self.earlier, self.needs_no_noun) = (self.now.clone(), false);
+        (self.others_before_filter, self.is_in_cost) = (self.now.others, is_cost);
+        let is_between_two = self.now.has_this && self.now.others > 0;
+        if is_between_two && matches!(action, Action::Once(DamageBy { source: Subject::It {}, .. }))
+        {
+            self.doubt = Some("it is not clear what deals the damage");
+        }
+        action.visit(&mut |part| self.see(part));
+        let Action::Once(instruction) = action else { return };
+        match instruction {
+            DamageBy { source: Subject::This {}, amount, to } => {
+                *instruction = Damage { amount: amount.clone(), to: to.clone() };
+            }
+            Damage { .. } => self.now.has_this = true,
+            DiscardThis {} => self.see_subject(&mut Subject::This {}),
+            CreateTokens { .. } | Create { .. } => self.name_other(true),
+            Draw { .. } | Discard { .. } | DiscardAtRandom { .. } | Mill { .. }
+                if !self.now.has_this && self.now.others == 0 =>
+            {
+                self.name_other(false);
+            }
+            GainLife { life: amount, .. } | LoseLife { life: amount, .. } => match amount {
+                Amount::PowerOf { of: Subject::It {} } => *amount = Amount::Power {},
+                Amount::ToughnessOf { of: Subject::It {} } => *amount = Amount::Toughness {},
+                Amount::ManaValueOf { of: Subject::It {} } => *amount = Amount::ManaValue {},
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn see(&mut self, part: &mut dyn Any) {
+        if let Some(fact) = part.downcast_ref::<Fact>() {
+            self.needs_no_noun = matches!(fact, Fact::Is { .. });
+        } else if let Some(subject) = part.downcast_mut::<Subject>() {
+            self.see_subject(subject);
+        } else if let Some(amount) = part.downcast_ref::<Amount>() {
+            self.has_x |= matches!(amount, Amount::X {} | Amount::MinusX {});
+            self.others_before_filter = self.now.others;
+        } else if let Some(mana) = part.downcast_ref::<Mana>() {
+            self.has_x |= mana.x > 0;
+        } else if let Some(filter) = part.downcast_ref::<Filter>() {
+            // In the model, "other" always means other than this.
+            let is_other = filter.conditions().contains(&Condition::Other {});
+            if is_other && (self.others_before_filter > 0 || filter.is_of_players()) {
+                self.doubt = Some("it is not clear what `other` leaves out");
+            }
+            let has_noun = filter.conditions().iter().any(Condition::is_noun);
+            if !is_plain(filter) || !(has_noun || self.needs_no_noun) {
+                self.doubt = Some("it is not clear which words of a description belong together");
+            }
+        }
+    }
+
+    fn see_subject(&mut self, subject: &mut Subject) {
+        use Subject::*;
+        self.others_before_filter = self.now.others;
+        let is_sure = self.now.others > self.earlier.others || !self.earlier.is_in_doubt;
+        match subject {
+            This {} => {
+                self.now.has_this = true;
+                self.now.is_in_doubt = self.now.others > 0;
+            }
+            It {} if self.now.others == 0 && self.now.has_this => *subject = This {},
+            It {} | That { .. } | ItsController {} | ItsOwner {} | Them {}
+                if self.now.others == 0 =>
+            {
+                let is_player = matches!(subject, That { filter } if filter.is_of_players());
+                if !is_player {
+                    self.doubt = Some("nothing was named that a pronoun could stand for");
+                }
+            }
+            ItsController {} | ItsOwner {} if self.now.others > 1 => {
+                self.doubt = Some("it is not clear whose controller or owner is meant");
+            }
+            It {} if !is_sure => self.doubt = Some("it is not clear what `it` stands for"),
+            It {} if self.is_headless => *subject = self.now.attached.clone().unwrap_or(It {}),
+            _ if subject.is_player() => {}
+            That { filter }
+                if self.now.others == 1 && is_sure && filter.conditions().len() == 1 =>
+            {
+                *subject = It {};
+            }
+            It {} | That { .. } | Them {} | TheRest {} => {}
+            Enchanted { filter } | Equipped { filter } => {
+                if filter.conditions().len() > 1 {
+                    self.doubt = Some("`enchanted` and `equipped` are read before one word only");
+                }
+                if self.now.attached.as_ref() != Some(subject) {
+                    self.name_other(true);
+                    self.now.attached = Some(subject.clone());
+                }
+            }
+            One { filter } => {
+                let is_found_card =
+                    filter.conditions().contains(&Condition::Card {}) && !self.is_in_cost;
+                self.name_other(self.is_in_trigger || is_found_card);
+            }
+            _ => {
+                self.has_x |= matches!(subject, XTargets { .. });
+                self.name_other(true);
+            }
+        }
+    }
+
+    /// An object that is only paid or counted does not take "it" away from the card.
+    fn name_other(&mut self, takes_pronoun: bool) {
+        self.now.is_in_doubt = !takes_pronoun && (self.now.has_this || self.now.others > 0);
+        self.now.others += 1;
+        self.now.attached = None;
+    }
+}
+
+/// Whether `filter` means what it would in print. In the model, "or" joins only its two neighbours,
+/// so "artifact creature or land" and "enchantment or creature with flying" would be misread.
+fn is_plain(filter: &Filter) -> bool {
+    use Condition::*;
+    let conditions = filter.conditions();
+    let choices: Vec<_> =
+        conditions.chunk_by(|left, right| left.is_or() || right.is_or()).collect();
+    let words =
+        |choice: &[Condition]| choice.iter().step_by(2).map(place_in_filter).collect::<Vec<_>>();
+    let places: Vec<_> = choices.iter().map(|choice| words(choice)).collect();
+    let is_ordered = places.iter().flatten().is_sorted();
+    let is_clear = |choice: &&[Condition]| {
+        let all = |is: fn(&Condition) -> bool| choice.iter().step_by(2).all(is);
+        let elsewhere = |is: fn(&Condition) -> bool| {
+            conditions.iter().filter(|it| is(it)).count()
+                > choice.iter().filter(|it| is(it)).count()
+        };
+        match choice {
+            [_] => true,
+            _ if all(|it| place_in_filter(it) == 0) => true,
+            _ if !all(Condition::is_noun) => false,
+            _ if all(|it| matches!(it, Subtype { .. })) => {
+                !elsewhere(|it| matches!(it, Subtype { .. }))
+                    && (all(
+                        |it| matches!(it, Subtype { subtype } if subtype.mana_color().is_some()),
+                    ) || !elsewhere(|it| matches!(it, Supertype { .. })))
+            }
+            _ if !all(Condition::is_type) && elsewhere(Condition::is_noun) => false,
+            _ => !elsewhere(|it| {
+                it.is_type()
+                    || matches!(it, Supertype { supertype } if *supertype != crate::card::Supertype::Legendary)
+                    || matches!(
+                        it,
+                        With { .. } | Without { .. } | PowerAtMost { .. } | PowerAtLeast { .. }
+                    )
+                    || matches!(it, ToughnessAtMost { .. } | ToughnessAtLeast { .. } | Token {})
+                    || matches!(it, Attacking {} | Blocking {})
+            }),
+        }
+    };
+    is_ordered && choices.iter().all(is_clear)
+}
+
+/// 0 for a word before the noun, 1 for a noun, and 2 for what follows it.
+fn place_in_filter(condition: &Condition) -> u8 {
+    use Condition::*;
+    match condition {
+        _ if condition.is_noun() => 1,
+        _ if condition.is_negation() => 0,
+        Supertype { .. } | Color { .. } | Colorless {} | Multicolored {} | Monocolored {} => 0,
+        Other {} | Tapped {} | Untapped {} | Attacking {} | Blocking {} | Blocked {} => 0,
+        Unblocked {} | Historic {} => 0,
+        _ => 2,
+    }
+}
