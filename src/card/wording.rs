@@ -84,7 +84,8 @@ impl Keyword {
 
     /// Whether it means nothing to Forge without a cost or a number.
     pub(crate) fn needs_detail(&self) -> bool {
-        WORDING.need_detail.iter().any(|name| name.eq_ignore_ascii_case(self.as_str()))
+        let is_listed = |name: &String| name.eq_ignore_ascii_case(self.as_str());
+        self.as_str().ends_with("cycling") || WORDING.need_detail.iter().any(is_listed)
     }
 
     /// The line that Forge knows it by.

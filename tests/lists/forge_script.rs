@@ -83,4 +83,8 @@ fn keywords_keep_their_full_names() {
     let expected =
         "Plainscycling, Hexproof from black, Snow forestwalk, Partner with, Choose a Background";
     assert_eq!(words(&cards(script)[0].keywords), expected);
+    // A cards.txt would need their cost or their partner.
+    let (list, warnings) = to_file(vec![open(script)], Target::Forge);
+    assert!(!String::from_utf8(list).unwrap().contains("cycling"));
+    assert!(warnings.to_lowercase().contains("`partner with`, `plainscycling`"), "{warnings}");
 }
