@@ -61,12 +61,19 @@ impl Mana {
         (0..self.x).for_each(|_| out.push_str("{X}"));
         if self.shows_generic() {
             out.push('{');
-            out.push_str(itoa::Buffer::new().format(self.generic));
+            match self.generic {
+                digit @ ..10 => out.push(char::from(b'0' + digit)),
+                number => out.push_str(itoa::Buffer::new().format(number)),
+            }
             out.push('}');
         }
         (0..self.colorless).for_each(|_| out.push_str("{C}"));
         for color in self.colors().iter() {
-            (0..self.of(color)).for_each(|_| out.push_str(color.symbol()));
+            for _ in 0..self.of(color) {
+                out.push('{');
+                out.push(color.letter());
+                out.push('}');
+            }
         }
     }
 }

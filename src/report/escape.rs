@@ -5,11 +5,16 @@ use std::fmt::Write;
 
 /// `text` with everything that could act on a terminal spelt out, as `\x1b` or `\u{202e}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if is_plain_ascii(text) || !text.chars().any(acts_on_display) {
+    if is_plain_ascii(text) || !(text.is_ascii() || text.chars().any(acts_on_display)) {
         return Cow::Borrowed(text);
     }
-    let mut shown = String::with_capacity(text.len() + 8);
-    for character in text.chars() {
+    let (mut shown, mut rest) = (String::with_capacity(text.len() + 8), text);
+    loop {
+        let plain =
+            rest.bytes().position(|byte| !matches!(byte, b' '..=b'~')).unwrap_or(rest.len());
+        shown.push_str(&rest[..plain]);
+        let Some(character) = rest[plain..].chars().next() else { break };
+        rest = &rest[plain + character.len_utf8()..];
         // Writing to a string cannot fail.
         let _ = match character {
             '\n' => shown.write_str("\\n"),

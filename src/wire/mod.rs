@@ -39,6 +39,7 @@ mod field;
 mod fields;
 mod file_bytes;
 mod integer;
+mod label;
 pub(crate) mod node;
 mod part;
 mod reader;
@@ -65,12 +66,14 @@ pub use fields::{
 pub(crate) use file_bytes::FileBytes;
 pub(crate) use integer::write_bits;
 pub use integer::{I24, Integer, U24};
+pub use label::Label;
+pub(crate) use label::{Entry, Stored};
 pub use part::{Atlas, Heading, InOrder, Part, PartKind, Parts};
 pub use reader::Reader;
 pub use slot::Slot;
 pub use span::{Role, Shape, Span, Value};
 pub(crate) use spans::SymbolLookup;
-pub use spans::{Label, Leaves, Spans};
+pub use spans::{Leaves, Spans};
 pub use writer::Writer;
 
 #[doc(inline)]

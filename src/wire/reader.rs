@@ -8,9 +8,10 @@ use bytes::Bytes;
 use super::error::{DecodeError, DecodeFault, MAX_NESTING, ReadResult};
 use super::file_bytes::FileBytes;
 use super::integer::{Integer, read_bits};
+use super::label::Label;
 use super::slot::Slot;
 use super::span::Shape;
-use super::spans::{Label, Spans};
+use super::spans::Spans;
 
 /// The most groups that may stand inside one another. It bounds records that hold themselves.
 const MAX_GROUPS: u16 = 3 * MAX_NESTING;

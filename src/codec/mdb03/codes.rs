@@ -66,11 +66,13 @@ impl Codes {
         &self.tables().types
     }
 
-    pub(super) fn type_word(&self, code: u8) -> TypeWord {
-        let known = self.tables().type_words.get(usize::from(code));
-        known.cloned().unwrap_or_else(|| TypeWord::new(code, None))
+    /// Every code has one, once the tables are read.
+    #[inline]
+    pub(super) fn type_word(&self, code: u8) -> Option<&TypeWord> {
+        self.tables().type_words.get(usize::from(code))
     }
 
+    #[inline]
     pub(super) fn capacities(&self) -> &capacity::Tables {
         &self.tables().capacities
     }

@@ -1,7 +1,5 @@
 //! What a stored record says, as a format-neutral card.
 
-use std::fmt::Write;
-
 use super::Reading;
 use super::layout::{Cost, Property, Record, TypeCode, TypeId};
 use crate::card::{
@@ -40,13 +38,59 @@ pub(super) fn summarise(record: &Record, reading: &Reading, out: &mut String) {
         out.push_str("  ");
     }
     let before_types = out.len();
-    type_line(record.id, &record.types, reading).write("-", out);
+    write_type_line(record, reading, out);
     let is_defined =
         || record.capacities.iter().any(|capacity| capacity.to_ability(reading).defines_size());
-    // Only a creature has a size, so there is a type line before it. Writing to a string cannot fail.
-    let _ = size(record, is_defined).map(|size| write!(out, "  {size}"));
+    // Only a creature has a size, so there is a type line before it.
+    match record.power.zip(record.toughness) {
+        Some((0, 0)) if is_defined() => out.push_str("  */*"),
+        Some((power, toughness)) => {
+            for (before, number) in [("  ", power), ("/", toughness)] {
+                out.push_str(before);
+                out.push_str(itoa::Buffer::new().format(number));
+            }
+        }
+        None => {}
+    }
     if out.len() == before_types && before_types > start {
         out.truncate(before_types - "  ".len());
+    }
+}
+
+/// Appends what [`type_line`] would, without making it.
+fn write_type_line(record: &Record, reading: &Reading, out: &mut String) {
+    let (start, mut dash) = (out.len(), "- ");
+    let mut add = |before: &str, word: &str| {
+        if out.len() > start {
+            out.push(' ');
+        }
+        out.push_str(before);
+        out.push_str(word);
+    };
+    let words = || record.types.iter().filter_map(|code| reading.codes.type_word(code.0));
+    let subtypes = || {
+        words().filter_map(
+            |word| if let TypeWord::Subtype(it) = word { Some(it.as_str()) } else { None },
+        )
+    };
+    if !words().all(|word| matches!(word, TypeWord::Subtype(_))) {
+        words().for_each(|word| {
+            if let TypeWord::Supertype(it) = word {
+                add("", it.name())
+            }
+        });
+        words().for_each(|word| {
+            if let TypeWord::CardType(it) = word {
+                add("", it.name())
+            }
+        });
+    }
+    record.id.types(reading).for_each(|card_type| add("", card_type.name()));
+    subtypes().for_each(|name| add(std::mem::take(&mut dash), name));
+    for name in
+        TypeMask(record.id.0).subtype_names().filter(|&name| subtypes().all(|it| it != name))
+    {
+        add(std::mem::take(&mut dash), name);
     }
 }
 
@@ -74,8 +118,8 @@ pub(super) fn defined_size() -> Size {
 
 pub(super) fn type_line(id: TypeId, codes: &[TypeCode], reading: &Reading) -> TypeLine {
     let mut line = TypeLine::default();
-    for &TypeCode(code) in codes {
-        match reading.codes.type_word(code) {
+    for word in codes.iter().filter_map(|code| reading.codes.type_word(code.0)) {
+        match word.clone() {
             TypeWord::Supertype(supertype) => line.supertypes.push(supertype),
             TypeWord::CardType(card_type) => line.types.push(card_type),
             TypeWord::Subtype(subtype) => line.subtypes.push(subtype),

@@ -5,7 +5,8 @@ mod pen;
 
 use std::ops::Range;
 
-use self::pen::{DumpLine, Pen, PenStyle};
+use self::cells::Sheet;
+use self::pen::{DumpLine, LEAST_ROOM, Pen, PenStyle};
 use super::fields::shown_value;
 use super::rows::{Row, Rows};
 use super::wrap::split_line;
@@ -207,28 +208,19 @@ impl Annotator {
         }
     }
 
-    /// Most rows are one short line, and take the short way.
+    /// Most rows are simple, and take the short way.
     fn all_rows(&mut self, mut rows: Rows, part: &Part, out: &mut Vec<u8>) {
-        while let Some(row) = rows.next_of_spans() {
-            let bytes = part.bytes_at(row.own());
-            if bytes.len() <= self.pen.bytes_per_row
-                && !self.pen.is_too_deep(row.level)
-                && row.span.role != Role::Damage
-            {
-                let line = self.pen.lay_out(
-                    &row,
-                    bytes,
-                    row.label(&mut self.label),
-                    row.value(&mut self.value),
-                );
-                if self.pen.fits(&line) {
-                    self.pen.line(&line, out);
-                    continue;
-                }
-            }
-            if let Some(row) = rows.again() {
-                self.row(&row, row.own(), part, out);
-            }
+        let folds_text = !self.unfolds && self.mark.is_none() && self.pen.style.favors_tree;
+        loop {
+            let (pen, mut sheet) = (&self.pen, Sheet::after(out));
+            rows.take_simple(|row| {
+                let start = row.offset.wrapping_sub(part.heading.range.start) as usize;
+                let bytes = part.bytes.get(start..).and_then(|rest| rest.get(..row.length));
+                bytes.is_some_and(|bytes| pen.simple_row(&row, bytes, folds_text, &mut sheet))
+            });
+            drop(sheet);
+            let Some(row) = rows.next() else { break };
+            self.row(&row, row.own(), part, out);
         }
     }
 
@@ -257,7 +249,7 @@ impl Annotator {
         let mut row = row.clone();
         if let (Value::Text(text), true) = (&mut row.span.value, is_folded && is_debug) {
             // Escaping all of a long text would take most of the time of a dump.
-            let most = pen.style.width;
+            let most = pen.widest_value();
             *text = &text
                 [..(most..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())];
         }
@@ -271,12 +263,17 @@ impl Annotator {
         };
         let note;
         if is_folded && (is_debug || is_group) {
+            let is_ascii = line.words.is_ascii();
             note = with_length(
                 line.words,
                 bytes.len(),
                 if is_debug { pen.room(&line) } else { usize::MAX },
             );
             line.words = &note;
+            // Other text may have wide characters, and must be measured.
+            if is_debug && pen.room(&line) >= LEAST_ROOM && is_ascii {
+                return pen.line(&DumpLine { bytes: &bytes[..pen.bytes_per_row], ..line }, out);
+            }
         }
         bytes = if is_folded { &bytes[..pen.bytes_per_row] } else { bytes };
         let mut starts_below = pen.make_room(&mut line);
@@ -331,4 +328,37 @@ fn with_length(text: &str, length: usize, width: usize) -> String {
     };
     let (text, mark) = cut.map_or((text, ""), |end| (&text[..end], "…"));
     [text, mark, if text.is_empty() { "(" } else { " (" }, digits, " bytes)"].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::{Input, Options};
+
+    #[test]
+    fn simple_rows_are_rendered_like_all_others() {
+        let files = ["samples/db03a-50cards.mdb", "samples/firemox/small.mdb"];
+        for (file, width) in
+            files.into_iter().flat_map(|it| [40, 80, 100, 300].map(|width| (it, width)))
+        {
+            let mut parts = Input::open(file, &Options::default()).unwrap().parts().unwrap();
+            let mut part = Part::default();
+            while parts.next_part(&mut part).unwrap() {
+                for [is_colored, is_narrow, unfolds] in [[false; 3], [true, true, false], [true; 3]]
+                {
+                    let [short, general] = [None, Some(usize::MAX)].map(|depth| {
+                        let (annotator, mut out) =
+                            (Annotator::new().width(width).depth(depth), Vec::new());
+                        annotator
+                            .colored(is_colored)
+                            .narrow(is_narrow)
+                            .unfolded(unfolds)
+                            .render(&part, &mut out);
+                        String::from_utf8(out).unwrap()
+                    });
+                    assert_eq!(short, general);
+                }
+            }
+        }
+    }
 }

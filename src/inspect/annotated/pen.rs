@@ -1,8 +1,8 @@
 //! Where the offset, bytes, label and value stand on a line of the dump, and in which colour.
 
-use super::cells::{Cells, Escape};
+use super::cells::{Cells, Escape, REACH, Sheet};
 use crate::inspect::palette::color_of;
-use crate::inspect::rows::Row;
+use crate::inspect::rows::{Row, SimpleRow};
 use crate::inspect::wrap::split_line;
 use crate::wire::Role;
 
@@ -14,10 +14,14 @@ const VALUE_COLUMN: usize = 11;
 const LABEL_WIDTH: usize = 9;
 
 /// A value that takes several lines has at least this many columns.
-const LEAST_ROOM: usize = 20;
+pub(super) const LEAST_ROOM: usize = 20;
 
 /// No value starts further right, which keeps all before it within the reach of [`Cells`].
-const LAST_VALUE_COLUMN: usize = 96;
+const LAST_VALUE_COLUMN: usize = 120;
+
+/// `└` and `…`.
+const ITEM: [u8; 3] = [0xe2, 0x94, 0x94];
+const MORE: [u8; 3] = [0xe2, 0x80, 0xa6];
 
 /// What stands on one line: some bytes of a field, and some of its label and value.
 #[derive(Clone, Copy)]
@@ -54,6 +58,8 @@ pub(super) struct Pen {
     inks: [Escape; Role::ALL.len()],
     bold: Escape,
     reset: Escape,
+    /// The same, and the end of the line.
+    last_reset: Escape,
 }
 
 impl Pen {
@@ -75,6 +81,7 @@ impl Pen {
             inks: std::array::from_fn(ink),
             bold: escape("\x1b[1m"),
             reset: escape("\x1b[m"),
+            last_reset: Escape::new(if style.is_colored { "\x1b[m\n" } else { "\n" }),
         }
     }
 
@@ -84,8 +91,18 @@ impl Pen {
         level > self.deepest
     }
 
-    /// All of a row, as if it fitted one line.
+    /// Where the label and the value of a row start. An item of the list above has no `label`.
     #[inline(always)]
+    fn columns(&self, level: usize, label: Option<usize>) -> (usize, usize) {
+        // Two columns for each of the first levels, and one for each of the later ones.
+        let label_column = self.tree_column + level.min(self.deepest / 2) + level.min(self.deepest);
+        let after = |label: usize| {
+            (label_column + LABEL_WIDTH.max(label + 1)).max(self.tree_column + VALUE_COLUMN)
+        };
+        (label_column, label.map_or(label_column + 2, after))
+    }
+
+    /// All of a row, as if it fitted one line.
     pub(super) fn lay_out<'a>(
         &self,
         row: &Row,
@@ -93,17 +110,12 @@ impl Pen {
         label: &'a str,
         words: &'a str,
     ) -> DumpLine<'a> {
-        // Two columns for each of the first levels, and one for each of the later ones.
-        let label_column =
-            self.tree_column + row.level.min(self.deepest / 2) + row.level.min(self.deepest);
-        let (label_width, words_column) = if row.is_counted_item() {
-            // A label is ASCII, but for the `└` that ends an item's.
-            let width = label.len() + 1 - '└'.len_utf8();
-            (width, label_column + width + 1)
-        } else {
-            let after_label = label_column + LABEL_WIDTH.max(label.len() + 1);
-            (label.len(), after_label.max(self.tree_column + VALUE_COLUMN))
-        };
+        // A label is ASCII, but for the `└` that ends an item's.
+        let is_item = row.is_counted_item();
+        let label_width = if is_item { label.len() + 1 - '└'.len_utf8() } else { label.len() };
+        let (label_column, words_column) =
+            self.columns(row.level, (!is_item).then_some(label_width));
+        let words_column = words_column.max(label_column + label_width + 1);
         let (role, offset) = (row.role(), row.extent.start);
         DumpLine {
             role,
@@ -118,15 +130,88 @@ impl Pen {
         }
     }
 
+    /// Types `row`, which has these `bytes`, if its words fit one line. Says whether they do.
     #[inline(always)]
-    pub(super) fn fits(&self, line: &DumpLine) -> bool {
-        line.bytes.len() <= self.bytes_per_row && self.words_fit(line)
+    pub(super) fn simple_row(
+        &self,
+        row: &SimpleRow,
+        bytes: &[u8],
+        folds_text: bool,
+        sheet: &mut Sheet,
+    ) -> bool {
+        let (label_column, words_column) = self.columns(row.level, row.label.map(str::len));
+        let words = row.kind.len()
+            + usize::from(!row.kind.is_empty())
+            + row.words.len()
+            + 2 * usize::from(row.is_text);
+        let is_long = bytes.len() > self.bytes_per_row;
+        if words_column + words > self.style.width.min(REACH / 2) || self.is_too_deep(row.level) {
+            return false;
+        }
+        let (ink, is_folded) = (self.ink(row.role), is_long && row.is_text && folds_text);
+        sheet.write(|cells| {
+            self.bytes(
+                row.offset,
+                if is_long { &bytes[..self.bytes_per_row] } else { bytes },
+                is_folded,
+                ink,
+                cells,
+            );
+            cells.move_to(label_column);
+            match row.label {
+                Some(label) => cells.text(label.as_bytes(), label.len()),
+                None => cells.character(ITEM),
+            }
+            cells.move_to(words_column);
+            cells.escape(ink);
+            if !row.kind.is_empty() {
+                cells.text(row.kind, row.kind.len());
+                cells.character([b' ']);
+            }
+            if row.is_text {
+                cells.character([b'"']);
+                cells.text(row.words, row.words.len());
+                cells.character([b'"']);
+            } else {
+                cells.text(row.words, row.words.len());
+            }
+            cells.escape(&self.last_reset);
+        });
+        if is_long && !is_folded {
+            self.further_bytes(row.offset, bytes, ink, sheet);
+        }
+        true
+    }
+
+    /// Types all but the first line of `bytes`.
+    #[inline(never)]
+    fn further_bytes(&self, mut offset: u64, bytes: &[u8], ink: &Escape, sheet: &mut Sheet) {
+        for bytes in bytes.chunks(self.bytes_per_row).skip(1) {
+            offset += self.bytes_per_row as u64;
+            sheet.write(|cells| {
+                self.bytes(offset, bytes, false, ink, cells);
+                cells.character([b'\n']);
+            });
+        }
     }
 
     #[inline(always)]
-    fn words_fit(&self, line: &DumpLine) -> bool {
-        line.words_column + line.words.len() <= self.style.width
-            && line.words_column <= LAST_VALUE_COLUMN
+    fn bytes(&self, offset: u64, bytes: &[u8], is_folded: bool, ink: &Escape, cells: &mut Cells) {
+        if !bytes.is_empty() {
+            cells.offset(offset);
+            cells.move_to(OFFSET_WIDTH);
+            cells.escape(ink);
+            cells.hex(bytes);
+            if is_folded {
+                cells.character(MORE);
+            }
+            cells.escape(&self.reset);
+        }
+    }
+
+    /// How many columns a value can have.
+    pub(super) fn widest_value(&self) -> usize {
+        self.style.width - self.tree_column
     }
 
     /// How many columns the value has.
@@ -137,7 +222,9 @@ impl Pen {
     /// Moves a value that has too little room to the left. Says whether it must then start below its label.
     pub(super) fn make_room(&self, line: &mut DumpLine) -> bool {
         let last = (self.style.width - LEAST_ROOM).clamp(self.tree_column, LAST_VALUE_COLUMN);
-        if self.words_fit(line) || line.words_column <= last {
+        if line.words_column <= last
+            || (line.words.len() <= self.room(line) && line.words_column <= LAST_VALUE_COLUMN)
+        {
             return false;
         }
         line.words_column = last;
@@ -148,30 +235,19 @@ impl Pen {
         line.label_column + line.label_width >= last
     }
 
-    #[inline(always)]
     pub(super) fn line(&self, line: &DumpLine, out: &mut Vec<u8>) {
         let ink = self.ink(line.role);
-        let Some(mut cells) = Cells::after(out) else { return };
-        if !line.bytes.is_empty() {
-            cells.offset(line.offset);
-            cells.move_to(OFFSET_WIDTH);
-            cells.escape(ink);
-            cells.hex(line.bytes);
-            if line.is_folded {
-                cells.text("…", 1);
+        Sheet::after(out).write(|cells| {
+            self.bytes(line.offset, line.bytes, line.is_folded, ink, cells);
+            if !line.label.is_empty() {
+                cells.move_to(line.label_column);
+                cells.text(line.label.as_bytes(), line.label_width);
             }
-            cells.escape(&self.reset);
-        }
-        if !line.label.is_empty() {
-            cells.move_to(line.label_column);
-            cells.text(line.label, line.label_width);
-        }
-        if !line.words.is_empty() {
-            cells.move_to(line.words_column);
-            cells.escape(ink);
-        }
-        let end = cells.end();
-        out.truncate(end);
+            if !line.words.is_empty() {
+                cells.move_to(line.words_column);
+                cells.escape(ink);
+            }
+        });
         self.end_with(line.words, out);
     }
 

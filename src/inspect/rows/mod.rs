@@ -1,9 +1,12 @@
 //! The spans of a part as the rows that every view shows.
 
+mod simple;
+
 use std::ops::Range;
 
+pub(super) use self::simple::SimpleRow;
 use crate::text::{counted, is_plain_ascii, printable};
-use crate::wire::{Part, Role, Shape, Span, Spans, Value};
+use crate::wire::{Part, Role, Shape, Slot, Span, Spans, Value};
 
 /// One line of a field tree: a leaf, a group, or a group together with the tag that starts it.
 #[derive(Clone, Debug)]
@@ -20,7 +23,6 @@ pub struct Row<'a> {
     name: &'static str,
     position: Position,
     form: Form<'a>,
-    is_plain: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +52,6 @@ enum Form<'a> {
 
 impl<'a> Row<'a> {
     /// The field's name, or `└` for an item of the list above. `scratch` is used if it must be put together.
-    #[inline(always)]
     pub fn label<'s>(&self, scratch: &'s mut String) -> &'s str {
         match self.position {
             Position::Field if self.is_run_of_zeros() => "all 0",
@@ -61,7 +62,6 @@ impl<'a> Row<'a> {
     }
 
     /// The field's name, with its index if it is an item: its step of a path.
-    #[inline(always)]
     pub(super) fn step<'s>(&self, scratch: &'s mut String) -> &'s str {
         match self.position {
             Position::Field => self.name,
@@ -80,13 +80,11 @@ impl<'a> Row<'a> {
         matches!(self.form, Form::Detail)
     }
 
-    #[inline(always)]
     pub(super) fn is_run_of_zeros(&self) -> bool {
         matches!(self.form, Form::Zeros { .. })
     }
 
     /// The role that gives it its colour. A group has none.
-    #[inline(always)]
     pub(super) fn role(&self) -> Option<Role> {
         match self.form {
             Form::Node { kind } if !kind.is_empty() => Some(Role::Kind),
@@ -95,7 +93,6 @@ impl<'a> Row<'a> {
     }
 
     /// The file offsets of the bytes that stand on this row, and on no group above it.
-    #[inline(always)]
     pub fn own(&self) -> Range<u64> {
         let start = self.extent.start;
         match self.form {
@@ -107,28 +104,12 @@ impl<'a> Row<'a> {
     }
 
     /// What the field says, in a form that is safe to print. `scratch` is used if it must be put together.
-    #[inline(always)]
     pub fn value<'s>(&self, scratch: &'s mut String) -> &'s str
     where
         'a: 's,
     {
-        // This is the inner loop of a dump, and most rows have a symbol or one digit.
-        match (self.form, self.span.symbol, self.span.value) {
-            (Form::Span | Form::Node { kind: "" }, Some(symbol), _) if self.is_plain => symbol,
-            (Form::Span | Form::Node { kind: "" }, None, Value::Number(digit @ 0..=9))
-                if self.span.role != Role::Unknown =>
-            {
-                &"0123456789"[digit as usize..][..1]
-            }
-            (Form::Span, None, Value::Bytes) if self.span.role == Role::Spare => "unused",
-            _ => self.clone().compose(scratch),
-        }
-    }
-
-    #[inline(never)]
-    fn compose(self, out: &mut String) -> &str {
-        let (Span { role, symbol, value, length, .. }, digits) =
-            (self.span, &mut itoa::Buffer::new());
+        let (Span { role, symbol, value, length, .. }, out) = (self.span, scratch);
+        let mut digits = itoa::Buffer::new();
         out.clear();
         match self.form {
             Form::Zeros { last } => return joined(out, [self.name, " to ", last]),
@@ -165,7 +146,6 @@ impl<'a> Row<'a> {
     }
 }
 
-#[inline(never)]
 fn indexed<'s>(scratch: &'s mut String, name: &str, index: u32) -> &'s str {
     scratch.clear();
     joined(scratch, [name, "[", itoa::Buffer::new().format(index), "]"])
@@ -180,7 +160,6 @@ fn joined<'s, const N: usize>(out: &'s mut String, pieces: [&str; N]) -> &'s str
 #[derive(Debug)]
 pub struct Rows<'a> {
     spans: &'a Spans,
-    last: usize,
     next: usize,
     /// How many groups at the top have no row, since the part's heading stands for them.
     hidden: usize,
@@ -205,11 +184,10 @@ impl<'a> Rows<'a> {
         let hidden = usize::from(has_one_root);
         Self {
             spans,
-            last: hidden,
             next: hidden,
             hidden,
             counts: Vec::new(),
-            is_plain: is_plain_ascii(spans.symbols()),
+            is_plain: is_plain_ascii(&spans.stored().1.symbols),
             folds_nodes: false,
             is_dense: false,
             details: None,
@@ -233,19 +211,12 @@ impl<'a> Rows<'a> {
         Self { details: Some((0, usize::MAX)), ..self }
     }
 
-    /// The last row once more. A loop that rarely needs all of a row need not keep it.
-    #[inline(never)]
-    pub(super) fn again(&mut self) -> Option<Row<'a>> {
-        self.next = self.last;
-        self.next_of_spans()
-    }
-
     /// The next row that is no detail.
-    #[inline(always)]
-    pub(super) fn next_of_spans(&mut self) -> Option<Row<'a>> {
+    fn next_of_spans(&mut self) -> Option<Row<'a>> {
         let (at, first) = (self.next, self.spans.get(self.next)?);
         let (level, name) = (first.depth.saturating_sub(self.hidden), first.name);
-        let (position, mut extent) = (self.position(&first), first.range());
+        let (position, mut extent) =
+            (self.position(first.slot(), first.shape, first.depth), first.range());
         let (mut index, mut form) = (at, Form::Span);
         // A node that says what it means has a row for that, and another for its kind.
         if !first.is_leaf() && first.symbol.is_none() {
@@ -264,29 +235,29 @@ impl<'a> Rows<'a> {
             }
         }
         let span = self.spans.get(index)?;
-        (self.last, self.next) = (at, index + 1);
+        self.next = index + 1;
         if self.is_dense
             && level > 0
             && span.role != Role::Spare
             && matches!(span.value, Value::Number(0) | Value::Text(""))
-            && let Some(run) = self.pass_zeros(first.depth)
+            && let Some(run) = self.pass_zeros(at, first.depth)
         {
             (form, extent.end) = run;
         }
-        Some(Row { level, span, index, extent, name, position, form, is_plain: self.is_plain })
+        Some(Row { level, span, index, extent, name, position, form })
     }
 
-    /// Moves past the zeros that follow the last row, if it is one. Gives the form and end of their row.
+    /// Moves past the zeros that follow the span `first`, if it is one. Gives the form and end of their row.
     #[inline(never)]
-    fn pass_zeros(&mut self, depth: usize) -> Option<(Form<'a>, u64)> {
+    fn pass_zeros(&mut self, first: usize, depth: usize) -> Option<(Form<'a>, u64)> {
         const MOST_DEFAULTS: usize = 3;
 
         let spans = self.spans;
-        let is_plain = spans.after_zero(self.last).is_some();
+        let is_plain = spans.after_zero(first).is_some();
         let after = |at| {
             if is_plain { spans.after_zero(at) } else { spans.default_at(at).map(|leaf| leaf + 1) }
         };
-        after(self.last)?;
+        after(first)?;
         let (mut found, mut count) = (None, 1);
         while let Some(next) = after(self.next).filter(|_| is_plain || count < MOST_DEFAULTS)
             && let Some(zero) = spans.get(self.next).filter(|zero| zero.depth == depth)
@@ -299,19 +270,18 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(always)]
-    fn position(&mut self, span: &Span) -> Position {
-        if span.shape == Shape::Count {
-            if self.counts.len() <= span.depth {
-                self.counts.resize(span.depth + 8, "");
+    fn position(&mut self, Slot { name, index }: Slot, shape: Shape, depth: usize) -> Position {
+        if shape == Shape::Count {
+            if self.counts.len() <= depth {
+                self.counts.resize(depth + 8, "");
             }
-            self.counts[span.depth] = span.name;
+            self.counts[depth] = name;
         }
-        let is_counted = |&name: &&str| std::ptr::eq(name, span.name) || name == span.name;
-        match span.index {
+        let is_counted = |&counted: &&str| std::ptr::eq(counted, name) || counted == name;
+        match index {
             None => Position::Field,
             Some(index)
-                if span.shape != Shape::Count
-                    && self.counts.get(span.depth).is_some_and(is_counted) =>
+                if shape != Shape::Count && self.counts.get(depth).is_some_and(is_counted) =>
             {
                 Position::Counted(index)
             }
@@ -332,7 +302,6 @@ impl<'a> Rows<'a> {
             name: span.name,
             position,
             form: Form::Detail,
-            is_plain: self.is_plain,
         })
     }
 }
