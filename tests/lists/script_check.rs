@@ -76,6 +76,7 @@ fn each_fault_is_found_at_its_line_and_the_card_still_reads() {
 fn what_forge_takes_is_no_fault() {
     for script in [
         "Name:A\nManaCost:no cost\nTypes:Plane Spacecraft",
+        "Name:A\nManaCost:R\nTypes:Instant\nA:SP$ FlipACoin | Amount$ 2 | NoCall$ True | HeadsSubAbility$ B\nSVar:B:DB$ Draw | NumCards$ X",
         "Name:A\nManaCost:2\nTypes:Artifact Spacecraft\nPT:2/2",
         "Name:A\nManaCost:2\nTypes:Artifact\nA:AB$ Draw | Cost$ RollDice<1/8/X> | NumCards$ X",
     ] {

@@ -69,6 +69,10 @@ pub(super) fn check(face: &Face, findings: &mut Findings) {
     // `RollDice<1/8/X>` stores its result in X.
     let rolls = abilities.iter().flat_map(|(_, body)| body.split("RollDice<").skip(1));
     checker.stored.extend(rolls.filter_map(|roll| roll.split(['/', '>']).nth(2)));
+    // Flipping several coins counts the heads or the tails in X.
+    let counts_coins =
+        |body| value_of(body, &["NoCall"]).is_some() && value_of(body, &["Amount"]).is_some();
+    checker.stored.extend(abilities.iter().any(|&(_, body)| counts_coins(body)).then_some("X"));
     for (line, body) in &abilities {
         checker.head(line, body);
         checker.parameters(line, body);
