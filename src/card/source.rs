@@ -156,11 +156,18 @@ impl<'a> Keys<'_, 'a> {
         let item = self.table.require("type", "\"Creature - Angel\"", self.report)?;
         self.places.push(Field::TypeLine, item.place());
         let text = item.string(self.report)?;
-        if TypeLine::words(text).count() > MAX_TYPE_WORDS {
+        if text.len() > MAX_TYPE_WORDS && TypeLine::words(text).count() > MAX_TYPE_WORDS {
             self.report.push(item.error(format!("a type line has at most {MAX_TYPE_WORDS} words")));
             return None;
         }
         let line = TypeLine::lenient(text);
+        let is_known = |subtype: &Subtype| subtype.kind().is_some();
+        if !line.types.is_empty()
+            && line.unknown_types.is_empty()
+            && line.subtypes.iter().all(is_known)
+        {
+            return Some(line);
+        }
         if line.unknown_types.is_empty()
             || !line.unknown_types.iter().all(|word| self.is_custom(word))
         {

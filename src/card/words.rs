@@ -1,9 +1,10 @@
 //! Keywords and subtypes: open sets of words, of which `formats/vocabulary.toml` knows many.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use serde::Deserialize;
 use smol_str::{SmolStr, StrExt};
 
@@ -106,8 +107,8 @@ impl Subtype {
 
     /// The subtype `word`. A known one takes its usual spelling.
     pub fn new(word: &str) -> Self {
-        if let Some(basic) = Self::BASIC.into_iter().find(|&basic| basic == word) {
-            return Self(SmolStr::new_static(basic));
+        if let Some((known, _)) = KINDS.get_key_value(word) {
+            return Self(SmolStr::new_static(known));
         }
         let word = word.trim().replace_smolstr("’", "'");
         Self(SUBTYPES.get(&word.to_lowercase_smolstr()).cloned().unwrap_or(word))

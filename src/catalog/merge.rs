@@ -60,7 +60,7 @@ fn read_together(
             Some((_, list)) => list
                 .read(input.into_stream()?, report, sink)
                 .map_err(InputError::unreadable(name))?,
-            None => drop(input.read(Purpose::Build, unfit, report, sink)?),
+            None => drop(input.read(Purpose::Read, unfit, report, sink)?),
         }
     }
     lists.iter_mut().for_each(|(_, list)| list.finish(report, sink));

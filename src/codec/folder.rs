@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use smol_str::{SmolStr, StrExt};
 use walkdir::{DirEntry, WalkDir};
 
 use super::Unreadable;
@@ -67,8 +68,8 @@ impl Folder {
 }
 
 /// The extension in lower case.
-pub(crate) fn extension(path: &Path) -> Option<String> {
-    Some(path.extension()?.to_string_lossy().to_ascii_lowercase())
+pub(crate) fn extension(path: &Path) -> Option<SmolStr> {
+    Some(path.extension()?.to_string_lossy().to_ascii_lowercase_smolstr())
 }
 
 fn is_passed_over(path: &Path) -> bool {

@@ -177,7 +177,7 @@ pub(crate) struct Job<'a> {
     /// Whether a card that no record can hold is left out with a warning.
     pub(crate) skip_unfit: bool,
     pub(crate) report: &'a mut Report,
-    /// Takes each card.
+    /// Takes each card. Unless the purpose is to read it, it may lack what only its format holds.
     pub(crate) sink: Sink<'a>,
 }
 

@@ -38,7 +38,9 @@ impl Encoding {
     pub(crate) fn guess(bytes: &[u8], is_whole: bool) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         // It is slow, and a line of ASCII tells it nothing.
-        for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        let ascii = encoding_rs::Encoding::ascii_valid_up_to(bytes);
+        let rest = &bytes[memchr::memrchr(b'\n', &bytes[..ascii]).map_or(0, |end| end + 1)..];
+        for line in rest.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
             detector.feed(line, false);
         }
         detector.feed(&[], is_whole);

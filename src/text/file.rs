@@ -119,17 +119,30 @@ impl TextFile {
             TextLine { number, start, text: &rest[..length] }
         };
         std::iter::successors(Some(line(number, start)), move |last| {
-            let end = last.start + last.text.len();
-            let line_end = match self.text.as_bytes()[end..] {
-                [] => return None,
-                [b'\r', b'\n', ..] => 2,
-                _ => 1,
-            };
-            Some(line(last.number + 1, end + line_end))
+            Some(line(last.number + 1, self.next_start(last)?))
         })
     }
 
     fn line_at(&self, offset: usize) -> TextLine<'_> {
+        let (number, start) = if offset < Self::STRETCH { (1, 0) } else { self.landmark(offset) };
+        let line = self
+            .lines_from(number, start)
+            .find(|it| self.next_start(it).is_none_or(|next| next > offset));
+        line.unwrap_or(TextLine { number, start, text: "" })
+    }
+
+    /// Where the line after this one starts.
+    fn next_start(&self, line: &TextLine) -> Option<usize> {
+        let end = line.start + line.text.len();
+        match self.text.as_bytes()[end..] {
+            [] => None,
+            [b'\r', b'\n', ..] => Some(end + 2),
+            _ => Some(end + 1),
+        }
+    }
+
+    /// The last landmark that is not after `offset`.
+    fn landmark(&self, offset: usize) -> (usize, usize) {
         let landmarks = self.landmarks.get_or_init(|| {
             let mut next = 0;
             let far_apart = self.lines_from(1, 0).filter(|line| {
@@ -140,9 +153,7 @@ impl TextFile {
             far_apart.map(|line| (line.number, line.start)).collect()
         });
         let before = landmarks.partition_point(|&(_, start)| start <= offset).saturating_sub(1);
-        let (number, start) = landmarks.get(before).copied().unwrap_or((1, 0));
-        let line = self.lines_from(number, start).take_while(|line| line.start <= offset).last();
-        line.unwrap_or(TextLine { number, start, text: "" })
+        landmarks.get(before).copied().unwrap_or((1, 0))
     }
 
     /// The place of the bytes `range` of the text. The mark ends with its first line.

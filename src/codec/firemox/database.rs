@@ -138,7 +138,7 @@ impl Database {
         let file =
             |(name, text): (&str, &str)| TextFile::new(name, Encoding::UTF8, text.to_owned());
         let files: Vec<_> = sources.into_iter().map(file).collect();
-        Self::decode("", &source::build(&files, report, &mut |_| ())?, report)
+        Self::decode("", &source::build(&files, report)?, report)
     }
 
     /// A made-up database, with each choice taken from `entropy`.

@@ -27,7 +27,9 @@ pub struct Tables {
 #[derive(Clone, Debug, Default)]
 struct Names {
     by_code: BTreeMap<u16, SmolStr>,
-    by_name: BTreeMap<SmolStr, u16>,
+    by_name: foldhash::HashMap<SmolStr, u16>,
+    /// The keys of `by_name`, as they were added.
+    in_order: Vec<SmolStr>,
     /// The start of `by_code` again. Nearly every number in a file is small, and a dump names each.
     small: Vec<Option<SmolStr>>,
 }
@@ -93,7 +95,10 @@ impl Tables {
             names.small[at].get_or_insert_with(|| name.into());
         }
         names.by_code.entry(code).or_insert_with(|| name.into());
-        names.by_name.entry(name.into()).or_insert(code);
+        names.by_name.entry(name.into()).or_insert_with(|| {
+            names.in_order.push(name.into());
+            code
+        });
     }
 
     /// Takes in the names that a section of the rules defines, if any.
@@ -169,11 +174,8 @@ impl Tables {
         self.names.get(table as usize)?.by_name.get(name).copied()
     }
 
-    pub(crate) fn names(&self, table: Table) -> impl Iterator<Item = &str> {
-        self.names
-            .get(table as usize)
-            .into_iter()
-            .flat_map(|it| it.by_name.keys().map(SmolStr::as_str))
+    pub(crate) fn names(&self, table: Table) -> &[SmolStr] {
+        self.names.get(table as usize).map_or(&[], |names| &names.in_order)
     }
 
     /// Each number that has a name, ascending.

@@ -1,5 +1,6 @@
 //! A table whose keys are taken one by one, so that whatever is left can be reported.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use toml::de::DeTable;
@@ -39,7 +40,7 @@ impl<'a> Table<'a> {
 
     pub(crate) fn new(file: &'a TextFile, span: Range<usize>, table: DeTable<'a>) -> Self {
         let items = table.into_iter().map(|(key, value)| Item::new(file, key, value)).collect();
-        Self { file, span, items, known: Vec::new() }
+        Self { file, span, items, known: Vec::with_capacity(32) }
     }
 
     pub(crate) fn file(&self) -> &'a TextFile {
@@ -58,9 +59,7 @@ impl<'a> Table<'a> {
 
     /// Takes the value of `key`, if it is given.
     pub(crate) fn take(&mut self, key: &'static str) -> Option<Item<'a>> {
-        if !self.known.contains(&key) {
-            self.known.push(key);
-        }
+        self.known.push(key);
         let at = self.items.iter().position(|item| same_key(item.key(), key))?;
         Some(self.items.remove(at))
     }
@@ -92,7 +91,11 @@ impl<'a> Table<'a> {
     }
 
     /// Reports every key that nobody asked for.
-    pub(crate) fn finish(self, report: &mut Report) {
+    pub(crate) fn finish(mut self, report: &mut Report) {
+        if !self.items.is_empty() {
+            let mut seen = HashSet::new();
+            self.known.retain(|key| seen.insert(*key));
+        }
         for item in &self.items {
             let key = item.key();
             let finding = if self.known.iter().any(|known| same_key(key, known)) {

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use smol_str::SmolStr;
+
 use super::{
     Argument, Builder, Family, Fields, Form, Generator, Kind, Layout, Mistake, Node, Term, Tree,
 };
@@ -100,7 +102,7 @@ impl<'a, E> Parser<'a, E> {
             return Err(self.expected("a list in `[` and `]`", &term));
         };
         let count = terms.len();
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(count);
         for (index, term) in terms.into_iter().enumerate() {
             items.extend(self.value(term, slot.item(index), ()));
         }
@@ -176,34 +178,37 @@ impl<'a, E> Parser<'a, E> {
             Form::Call(name, arguments) if !name.is_empty() => (name, arguments),
             _ => return Err(self.expected(&format!("a kind of {}", K::NOUN), &term)),
         };
+        let name = name.as_str();
         let Some(kind) = K::kinds().iter().find(|kind| kind.name() == name) else {
-            let help = did_you_mean(&name, K::kinds().iter().map(Kind::name));
+            let help = did_you_mean(name, K::kinds().iter().map(Kind::name));
             return Err(self.fail(&term.range, format!("unknown {} `{name}`", K::NOUN), help));
         };
-        Ok((kind, Term { form: Form::Call("".into(), arguments), range: term.range }))
+        Ok((kind, Term { form: Form::Call(SmolStr::default(), arguments), range: term.range }))
     }
 
     fn open(
         &mut self,
-        arguments: Vec<Argument>,
+        mut given: Vec<Argument>,
         range: Range<usize>,
         slot: Slot,
         layout: Layout,
     ) -> Result<Call<'_, 'a, E>, Failed> {
         let mistakes = self.mistakes.len();
         let mut positions = layout.own.iter().copied();
-        let mut given: Vec<(&str, Term)> = Vec::new();
-        for Argument { name, value } in arguments {
-            let (field, at) = match &name {
-                Some((name, at)) => (layout.names().find(|field| field == name), at),
-                None => (positions.next(), &value.range),
+        for nth in 0..given.len() {
+            let (earlier, Argument { name, value }) = (&given[..nth], &given[nth]);
+            let written = name.as_ref().map(|(name, _)| name.as_str());
+            let at = name.as_ref().map_or(&value.range, |(_, at)| at);
+            let field = match written {
+                Some(name) => layout.names().find(|field| *field == name),
+                None => positions.next(),
             };
             match field {
-                Some(field) if given.iter().all(|(earlier, _)| *earlier != field) => {
-                    given.push((field, value));
+                Some(field) if !earlier.iter().any(|it| it.is_named(field)) => {
+                    given[nth].name = Some((SmolStr::new_static(field), 0..0));
                 }
                 Some(field) => _ = self.fail(at, format!("`{field}` is given twice"), None),
-                None => self.no_field(name.as_ref().map(|(name, _)| &**name), at, layout),
+                None => self.no_field(written, at, layout),
             }
         }
         if self.mistakes.len() > mistakes {
@@ -227,19 +232,20 @@ impl<'a, E> Parser<'a, E> {
 /// The arguments of one call, handed out as the declaration asks for them.
 pub(crate) struct Call<'a, 'env, E> {
     parser: &'a mut Parser<'env, E>,
-    given: Vec<(&'static str, Term)>,
+    /// Each has the name of its field.
+    given: Vec<Argument>,
     range: Range<usize>,
     span: usize,
 }
 
 impl<E> Call<'_, '_, E> {
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.given.iter().any(|(field, _)| *field == name)
+        self.given.iter().any(|it| it.is_named(name))
     }
 
     fn take(&mut self, name: &str) -> Option<Term> {
-        let at = self.given.iter().position(|(field, _)| *field == name)?;
-        Some(self.given.swap_remove(at).1)
+        let at = self.given.iter().position(|it| it.is_named(name))?;
+        Some(self.given.swap_remove(at).value)
     }
 
     #[cold]

@@ -68,7 +68,7 @@ impl<'a, E> Printer<'a, E> {
 
 /// Drops the names that a reader can do without, and puts those arguments first and shared ones last.
 fn by_position(mut arguments: Vec<Argument>, layout: Layout) -> Vec<Argument> {
-    let is = |argument: &Argument, field: &str| argument.name.iter().any(|(name, _)| name == field);
+    let is = Argument::is_named;
     let is_own = |argument: &&Argument| layout.own.iter().any(|field| is(argument, field));
     if layout.own.len() <= MOST_UNNAMED || arguments.iter().filter(is_own).count() == 1 {
         for field in layout.own {

@@ -67,6 +67,11 @@ impl Argument {
     pub(crate) fn named(name: &str, value: Term) -> Self {
         Self { name: Some((name.into(), 0..0)), value }
     }
+
+    #[inline]
+    pub(crate) fn is_named(&self, field: &str) -> bool {
+        self.name.as_ref().is_some_and(|(name, _)| name == field)
+    }
 }
 
 impl Term {
@@ -105,11 +110,12 @@ impl Term {
     }
 }
 
-fn is_word_character(character: char) -> bool {
-    character.is_ascii_alphanumeric() || "-_+/.'".contains(character)
+#[inline]
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'+' | b'/' | b'.' | b'\'')
 }
 
 /// Whether `text` reads back as one word, also inside a TOML literal string.
 pub(crate) fn is_word(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(is_word_character) && !text.contains("''")
+    !text.is_empty() && text.bytes().all(is_word_byte) && !text.contains("''")
 }

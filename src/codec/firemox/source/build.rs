@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use super::compile::CardCompiler;
+use super::compile::{CardCompiler, Compiled};
 use super::rules::{self, Rules, is_rules};
 use super::store::{Store, TARGET};
 use crate::codec::firemox::codes::lookup_key;
@@ -14,9 +14,9 @@ use crate::codec::{LossReport, Sink, SourceTables};
 use crate::report::{Finding, Place, RepeatedNames, Report};
 use crate::text::TextFile;
 
-/// Builds a database from all the TOML files of a source folder, the rules file among them, and
-/// gives its cards to `sink`. `None` if the report has gained an error.
-pub(crate) fn build(files: &[TextFile], report: &mut Report, sink: Sink) -> Option<Vec<u8>> {
+/// Builds a database from all the TOML files of a source folder, the rules file among them.
+/// `None` if the report has gained an error.
+pub(crate) fn build(files: &[TextFile], report: &mut Report) -> Option<Vec<u8>> {
     let (rules, cards): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_rules(file));
     let Some(first) = rules.first() else {
         report.push(Finding::error(format!("a Firemox folder needs its {}", rules::FILE_NAME)));
@@ -26,13 +26,17 @@ pub(crate) fn build(files: &[TextFile], report: &mut Report, sink: Sink) -> Opti
         report.push(second_rules(first, second));
         return None;
     }
-    let builder =
-        Builder { rules: first, other_tables: &SourceTables::default(), skip_unfit: false };
+    let builder = Builder {
+        rules: first,
+        other_tables: &SourceTables::default(),
+        skip_unfit: false,
+        keeps_records: false,
+    };
     let Ok(bytes) = builder.build(
         &cards,
         &|file, _| Ok::<_, Infallible>(Some(Cow::Borrowed(*file))),
         report,
-        sink,
+        &mut drop,
     );
     bytes
 }
@@ -49,6 +53,8 @@ pub(super) struct Builder<'a> {
     pub(super) other_tables: &'a SourceTables,
     /// Whether to leave out each card whose name, cost, type or size no record can hold.
     pub(super) skip_unfit: bool,
+    /// Whether the entries for the sink hold their records.
+    pub(super) keeps_records: bool,
 }
 
 /// Gives the text of a card's file, or reports why it is passed over.
@@ -70,8 +76,10 @@ impl Builder<'_> {
         let (converter, sections) =
             (Arc::new(Converter::new(rules.tables.clone())), rules.sections());
         let (other_tables, skip_unfit) = (self.other_tables.maker(), self.skip_unfit);
+        let keeps_records = self.keeps_records;
         let start = || {
             let mut compiler = CardCompiler::new(&converter, &sections, other_tables());
+            compiler.keeps_records = keeps_records;
             move |files: &[F]| {
                 let (mut report, mut cards) = (Report::keeping_all(), Vec::new());
                 let mut losses = LossReport::new(TARGET, skip_unfit, &mut report);
@@ -89,8 +97,7 @@ impl Builder<'_> {
             let (cards, findings, dropped) = batch?;
             losses.report.extend(findings.findings().iter().cloned());
             losses.dropped.append(dropped);
-            for card in cards {
-                let (positions, (entry, stored)) = (card.positions, card.split(&converter));
+            for Compiled { entry, stored, positions } in cards {
                 let name = &entry.card.name;
                 repeats.note(lookup_key(name).as_bytes(), name, &entry.place, losses.report);
                 store.add(&entry, positions, stored, losses.report);

@@ -23,17 +23,17 @@ use crate::wire::node::Node;
 
 /// A card that is ready to be stored.
 pub(super) struct Compiled {
-    /// The card, without its record.
     pub(super) entry: Entry,
-    pub(super) record: CardRecord,
-    pub(super) name: Name,
-    pub(super) bytes: Vec<u8>,
+    /// Its name in the index, and the bytes of its record.
+    pub(super) stored: (Name, Vec<u8>),
     pub(super) positions: Positions,
 }
 
 /// Makes records for one set of rules. A method that gives `None` has reported why.
 pub(super) struct CardCompiler<'a> {
-    converter: &'a Converter,
+    converter: &'a Arc<Converter>,
+    /// Whether each entry gets its record. Otherwise that is dropped at once, which is faster.
+    pub(super) keeps_records: bool,
     loader: Loader<'a>,
     other_tables: SourceTables,
     translator: Translator<'a>,
@@ -42,13 +42,19 @@ pub(super) struct CardCompiler<'a> {
 impl<'a> CardCompiler<'a> {
     /// The `other_tables` of a source are those of other formats, which are counted losses.
     pub(super) fn new(
-        converter: &'a Converter,
+        converter: &'a Arc<Converter>,
         sections: &[&Section],
         other_tables: SourceTables,
     ) -> Self {
         let mut loader = Loader::new(&converter.tables, sections.iter().copied());
         sections.iter().for_each(|section| drop(loader.load_section(section)));
-        Self { converter, loader, other_tables, translator: Translator::new(converter) }
+        Self {
+            converter,
+            keeps_records: true,
+            loader,
+            other_tables,
+            translator: Translator::new(converter),
+        }
     }
 
     /// Compiles a source, and reports each fault at its line.
@@ -95,7 +101,11 @@ impl<'a> CardCompiler<'a> {
         findings.iter_mut().for_each(|it| it.finding.card = Some((*entry.card.name).into()));
         keys.report(&findings, &entry.place, losses.report);
         let (name, bytes) = name.zip(bytes.ok()).filter(|_| losses.report.errors() == errors)?;
-        Some(self.finish(Compiled { entry, record, name, bytes, positions }, losses))
+        Some(Compiled {
+            entry: self.finish(entry, record, losses),
+            stored: (name, bytes),
+            positions,
+        })
     }
 
     /// Compiles a card that was read without these rules. One that the game could not load with
@@ -140,7 +150,11 @@ impl<'a> CardCompiler<'a> {
                 .at(place)
         }));
         let positions = Positions::default();
-        Some(self.finish(Compiled { entry, record, name, bytes, positions }, losses))
+        Some(Compiled {
+            entry: self.finish(entry, record, losses),
+            stored: (name, bytes),
+            positions,
+        })
     }
 
     /// Gives abilities to a card that came without trees.
@@ -178,8 +192,7 @@ impl<'a> CardCompiler<'a> {
     }
 
     /// Counts what the record has no place for.
-    fn finish(&self, mut compiled: Compiled, losses: &mut LossReport) -> Compiled {
-        let Compiled { entry, record, .. } = &mut compiled;
+    fn finish(&self, mut entry: Entry, record: CardRecord, losses: &mut LossReport) -> Entry {
         for lacking in self.converter.unnamed_properties(&entry.card) {
             let kind = match lacking {
                 PrintedProperty::Supertype(_) => "supertypes that the rules do not name",
@@ -189,18 +202,13 @@ impl<'a> CardCompiler<'a> {
             losses.dropped.note(kind, &entry.card.name, lacking.as_str());
         }
         entry.remove_extra::<RecordExtra>();
-        losses.lose_extras_but::<RecordExtra>(entry);
-        losses.lose_fields(entry, &[Field::Text, Field::Rarity, Field::Abilities]);
-        self.converter.show_variables(record, &mut entry.card);
-        compiled
-    }
-}
-
-impl Compiled {
-    /// The card with its record, and what is stored of it.
-    pub(super) fn split(self, converter: &Arc<Converter>) -> (Entry, (Name, Vec<u8>)) {
-        let extra = RecordExtra { record: self.record, converter: Arc::clone(converter) };
-        (self.entry.with_extra(extra), (self.name, self.bytes))
+        losses.lose_extras_but::<RecordExtra>(&entry);
+        losses.lose_fields(&entry, &[Field::Text, Field::Rarity, Field::Abilities]);
+        if !self.keeps_records {
+            return entry;
+        }
+        self.converter.show_variables(&record, &mut entry.card);
+        entry.with_extra(RecordExtra { record, converter: Arc::clone(self.converter) })
     }
 }
 

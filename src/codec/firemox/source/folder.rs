@@ -6,7 +6,9 @@ use std::path::Path;
 use super::build::{Builder, second_rules};
 use super::rules::{self, are_rules, is_rules};
 use crate::codec::source::{TomlKind, other_toml_warning};
-use crate::codec::{Compiler, Folder, Job, Opener, SourceTables, Sources, Unreadable, extension};
+use crate::codec::{
+    Compiler, Folder, Job, Opener, Purpose, SourceTables, Sources, Unreadable, extension,
+};
 use crate::report::Report;
 use crate::text::TextFile;
 
@@ -74,7 +76,12 @@ impl Compiler for SourceCompiler {
             };
             Ok(opener.text(path, report)?.filter(|file| is_card(file, report)).map(Cow::Owned))
         };
-        let builder = Builder { rules: &rules, other_tables: &self.0, skip_unfit: job.skip_unfit };
+        let builder = Builder {
+            rules: &rules,
+            other_tables: &self.0,
+            skip_unfit: job.skip_unfit,
+            keeps_records: job.purpose == Purpose::Read,
+        };
         builder.build(&cards, &read, job.report, job.sink)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::compile::CardCompiler;
+use super::compile::{CardCompiler, Compiled};
 use super::order;
 use super::store::{Store, TARGET};
 use crate::codec::firemox::codes::lookup_key;
@@ -37,8 +37,10 @@ pub(crate) fn merge(
             (Some((_, place)), OnConflict::Refuse) => losses.report.push(conflict(&entry, place)),
             (Some(_), OnConflict::Keep) => conflicts.push(entry.card.name),
             _ => {
-                let Some(card) = compiler.entry(entry, &mut losses) else { continue };
-                let (entry, stored) = card.split(&converter);
+                let Some(Compiled { entry, stored, .. }) = compiler.entry(entry, &mut losses)
+                else {
+                    continue;
+                };
                 if let Some(&(number, _)) = earlier {
                     store.replace(number, &entry, stored, losses.report);
                     conflicts.push(entry.card.name.clone());

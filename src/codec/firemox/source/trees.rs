@@ -85,7 +85,9 @@ impl<'a> Trees<'a> {
         report: &mut Report,
         parse: impl FnOnce(Term, &mut Parser<Tables>) -> Result<T, Failed>,
     ) -> Option<(T, Tree<'f>)> {
-        let value = match Term::read(item.string(report)?, outer) {
+        let text = item.string(report)?;
+        self.parser.spans.reserve(4 + text.len().min(1 << 12) / 3);
+        let value = match Term::read(text, outer) {
             Ok(term) => parse(term, &mut self.parser).ok(),
             Err(mistake) => {
                 self.parser.mistakes.push(mistake);

@@ -63,21 +63,19 @@ fn verify(sources: &[SourceFile], file: &[u8]) -> Option<Finding> {
     let text =
         |source: &SourceFile| TextFile::new(&*source.path, Encoding::UTF8, source.text.clone());
     let mut report = Report::new();
-    let reason =
-        match super::build(&sources.iter().map(text).collect::<Vec<_>>(), &mut report, &mut |_| ())
-        {
-            Some(built) if built == file => return None,
-            Some(built) => format!(
-                "they differ at {:#x}",
-                built.iter().zip(file).take_while(|(a, b)| a == b).count()
-            ),
-            None => report
-                .findings()
-                .iter()
-                .find(|it| it.severity == Severity::Error)
-                .map(Finding::to_string)
-                .unwrap_or_default(),
-        };
+    let reason = match super::build(&sources.iter().map(text).collect::<Vec<_>>(), &mut report) {
+        Some(built) if built == file => return None,
+        Some(built) => format!(
+            "they differ at {:#x}",
+            built.iter().zip(file).take_while(|(a, b)| a == b).count()
+        ),
+        None => report
+            .findings()
+            .iter()
+            .find(|it| it.severity == Severity::Error)
+            .map(Finding::to_string)
+            .unwrap_or_default(),
+    };
     let finding =
         Finding::error(format!("the sources would not build these bytes again: {reason}"));
     Some(finding.help("`unpack --salvage` writes them all the same"))

@@ -212,7 +212,8 @@ fn parse_code(
     let (message, help) = match tables.read_word(table, word) {
         Ok(code) if code <= most => return Ok(code),
         Err(name) if !name.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) => {
-            let names: Vec<_> = tables.names(table).collect();
+            let mut names: Vec<_> = tables.names(table).iter().map(|it| it.as_str()).collect();
+            names.sort_unstable();
             let listed = || match names.len() {
                 0 => Some("write a number".to_owned()),
                 1..=FEW => Some(format!("write a number, or one of `{}`", names.join("`, `"))),
@@ -240,8 +241,8 @@ fn generate_code(generator: &mut Generator<Tables>, table: Table) -> u16 {
     match generator.byte() {
         0xe0.. => u16::from_be_bytes([generator.byte(), generator.byte()]),
         small => {
-            let nth = usize::from(small).checked_rem(tables.names(table).count());
-            let name = nth.and_then(|nth| tables.names(table).nth(nth));
+            let nth = usize::from(small).checked_rem(tables.names(table).len());
+            let name = nth.and_then(|nth| tables.names(table).get(nth));
             name.and_then(|name| tables.code(table, name)).unwrap_or(small.into())
         }
     }

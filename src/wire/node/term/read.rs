@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till, take_while_m_n, take_while1};
+use nom::bytes::complete::take_while_m_n;
 use nom::character::complete::char;
 use nom::combinator::{map_res, value};
-use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{Argument, Form, Mistake, Term, is_word_character};
+use super::{Argument, Form, Mistake, Term, is_word_byte};
 
 /// Room for a list and a row between each two nodes at the nesting limit.
 const MAX_BRACKETS: usize = 800;
@@ -126,8 +125,8 @@ impl Fault<'_> {
 }
 
 fn next_token(text: &str) -> Result<(&str, Token<'_>), Fault<'_>> {
-    let word: IResult<_, _, ()> = take_while1(is_word_character)(text);
-    if let Ok((rest, word)) = word {
+    let (word, rest) = text.split_at(text.bytes().take_while(|&byte| is_word_byte(byte)).count());
+    if !word.is_empty() {
         return Ok(
             match (rest.strip_prefix('('), rest.trim_start_matches(' ').strip_prefix(':')) {
                 (Some(rest), _) => (rest, Token::Open(Form::Call(word.into(), Vec::new()), ')')),
@@ -152,11 +151,10 @@ fn next_token(text: &str) -> Result<(&str, Token<'_>), Fault<'_>> {
 fn string(mut rest: &str) -> Result<(&str, Token<'_>), Fault<'_>> {
     let mut text = String::new();
     loop {
-        let plain: IResult<_, _, ()> = is_not("\"\\\r\n")(rest);
-        if let Ok((after, plain)) = plain {
-            text.push_str(plain);
-            rest = after;
-        }
+        let is_plain = |byte: &u8| !matches!(byte, b'"' | b'\\' | b'\r' | b'\n');
+        let plain;
+        (plain, rest) = rest.split_at(rest.bytes().take_while(is_plain).count());
+        text.push_str(plain);
         if let Some(rest) = rest.strip_prefix('"') {
             return Ok((rest, Token::Value(Form::Text(text))));
         }
@@ -177,11 +175,15 @@ fn escape(text: &str) -> IResult<&str, char, ()> {
 }
 
 /// `text` after any white space, commas and comments.
-fn blank(text: &str) -> &str {
-    let space = take_while1(|character: char| character.is_whitespace() || character == ',');
-    let comment = preceded(tag("#"), take_till(|character| matches!(character, '\n' | '\r')));
-    let skipped: IResult<_, _, ()> = many0_count(alt((space, comment))).parse(text);
-    skipped.map_or(text, |(rest, _)| rest)
+fn blank(mut text: &str) -> &str {
+    loop {
+        text = &text[text.bytes().take_while(|byte| matches!(byte, b' ' | b',' | b'\n')).count()..];
+        text = match text.chars().next() {
+            Some('#') => text.trim_start_matches(|character| !matches!(character, '\n' | '\r')),
+            Some(character) if character.is_whitespace() => &text[character.len_utf8()..],
+            _ => return text,
+        };
+    }
 }
 
 fn stray(closer: char, expected: char, range: Range<usize>) -> Mistake {
