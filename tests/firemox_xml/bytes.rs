@@ -77,6 +77,7 @@ fn the_revision_comes_from_the_flag_the_database_or_the_xml() {
     let build = ["build", "tbs/duel", "-o", "out.mdb"];
     game.add("Peek", with("<position position='1'/>")).run(&build).exits(1).says("--revision 2007");
     game.run(&["check", "tbs/duel"]).exits(0).says("fits revisions 2007 and A");
+    assert!(game.findings("tbs/duel/recycled/Peek.xml").is_empty());
     let (old, new) = (game.built(&["--revision", "2007"]), game.built(&["--revision", "a"]));
     assert_eq!(new.len(), old.len() + 3);
     for bytes in [&old, &new] {
@@ -89,6 +90,8 @@ fn the_revision_comes_from_the_flag_the_database_or_the_xml() {
     };
     assert_eq!(revision("<position position='turnid'/>"), "2007");
     assert_eq!(revision("<position max='3'/>"), "A");
+    game.add("Other", with("<position position='1'/>").replace("Peek", "Other"));
+    game.run(&["build", "tbs/duel/recycled/Other.xml", "-o", "one.mdb"]).exits(0);
     game.run(&[&build[..], &["--revision", "2007"]].concat()).exits(1).says("no `min` or `max`");
     game.run(&[&build[..], &["--revision", "B"]].concat()).exits(1).says("needs `<hybrid>`");
 }

@@ -7,7 +7,7 @@ pub(crate) const UNLOADABLE: Kind = Kind::new("unloadable");
 pub(crate) const UNCASTABLE: Kind =
     Kind::new("uncastable").grouped_as("have no ability that casts or plays them");
 pub(crate) const NO_TYPE: Kind = Kind::new("no-type").grouped_as("have no card type");
-pub(super) const BAD_TYPE_MASK: Kind =
+pub(crate) const BAD_TYPE_MASK: Kind =
     Kind::new("bad-type-mask").grouped_as("have a type mask that is no mix of types");
 pub(super) const UNDEFINED_OBJECT: Kind =
     Kind::new("undefined-object").grouped_as("remove or count an object that is not defined");

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::finding::{UNLOADABLE, UNSORTED_INDEX};
-use super::loader::overlong;
+use super::loader::{SHORTEN, overlong};
 use crate::codec::firemox::codes::lookup_key;
 use crate::codec::firemox::read::Listing;
 use crate::report::{Finding, Kind, Place, Report};
@@ -24,11 +24,7 @@ pub(super) fn check(file: &Arc<str>, listings: &[Listing], report: &mut Report) 
             );
         };
         if let Some(reason) = overlong(&name.0) {
-            note(
-                Finding::error(format!("{reason}, in its name"))
-                    .kind(UNLOADABLE)
-                    .help("shorten it"),
-            );
+            note(Finding::error(format!("{reason}, in its name")).kind(UNLOADABLE).help(SHORTEN));
         }
         match before.map(|(earlier_key, earlier)| (earlier_key.cmp(&key), &earlier.name)) {
             Some((Ordering::Greater, earlier)) => {

@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::evaluation::{early_repeats, needs_game, unknown_class, unknown_method};
 use super::finding::{FieldFinding, Findings, UNDEFINED_OBJECT};
+use super::misread::misread;
 use super::play::{self, RecordCheck};
-use crate::codec::firemox::Revision;
+use super::positions::out_of_range;
 use crate::codec::firemox::casting::{Casts, HAND, HandAbility};
-use crate::codec::firemox::codes::{Bank, CODES};
+use crate::codec::firemox::codes::CODES;
 use crate::codec::firemox::layout::*;
 use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::values::{Coded, MAX_STRING, Name};
@@ -18,6 +19,7 @@ use crate::wire::{Latin1, Slot};
 
 /// How many findings get a suggestion, each of which costs a search.
 const MOST_SUGGESTIONS: usize = 1000;
+pub(super) const SHORTEN: &str = "shorten it to 199 characters";
 /// The registers of an ability that an action creates.
 const ABILITY_REGISTERS: usize = 2;
 
@@ -117,12 +119,6 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// A kind of node that the compiler writes one way and the loader reads another, or not at all.
-    fn misread<K: Family<Tables>>(&mut self, node: &K, path: &Path, how: &str) {
-        let message = format!("`{}` is misread: the loader {how}", node.kind().name());
-        self.findings.push(path, "", Finding::error(message).help("say it with other nodes"));
-    }
-
     /// `None` if the name may be in a section that is lost.
     #[cold]
     fn undefined(
@@ -142,8 +138,16 @@ impl<'a> Loader<'a> {
         let known = if self.suggestions <= MOST_SUGGESTIONS { known(self) } else { Vec::new() };
         let mut known: Vec<_> = known.into_iter().map(Latin1::to_string).collect();
         known.sort();
-        let help = format!("name another {noun}, or define it in the rules before it is used");
-        let closest = did_you_mean(&name.to_string(), known.iter().map(String::as_str));
+        let name = name.to_string();
+        let closest = did_you_mean(&name, known.iter().map(String::as_str));
+        let shared_start =
+            |it: &String| it.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+        known.sort_by_key(|it| std::cmp::Reverse(shared_start(it)));
+        let examples: String = known.iter().take(3).map(|it| format!(" `{it}`,")).collect();
+        let such_as = if examples.is_empty() { "" } else { " such as" };
+        let help = format!(
+            "name another {noun},{such_as}{examples} or define it in the rules before it is used"
+        );
         Some(Finding::error(message).help(help).help(closest))
     }
 
@@ -248,10 +252,6 @@ impl<'a> Loader<'a> {
     fn expression(&mut self, expression: &Expression, path: &Path) {
         use Expression::*;
         let (field, finding) = match expression {
-            AddRounded { .. } | AddTruncated { .. } => {
-                let how = "expects two operands where the compiler writes one";
-                return self.misread(expression, path, how);
-            }
             Counter { object, on: Some(_), .. } => {
                 return self.object(path, object, Severity::Warning);
             }
@@ -270,21 +270,13 @@ impl<'a> Loader<'a> {
                 self.object(path, object, Severity::Warning)
             }
             Target { hop: Some(hop), .. } => self.evaluate(path, "hop", hop.expression()),
-            AttachList { .. } => {
-                self.misread(action, path, "does not read the test that the compiler writes")
-            }
-            Pile { .. } => self.misread(
-                action,
-                path,
-                "expects a player and a text that the compiler does not write",
-            ),
             CreateAbility { registers, ability, .. } => {
                 if registers.len() > ABILITY_REGISTERS {
                     self.refuse(
                         path,
                         "registers",
                         format!("an ability has only {ABILITY_REGISTERS} registers"),
-                        "remove the others",
+                        "keep only the registers 0 and 1",
                     );
                 }
                 if matches!(self.class(ability), Class::Activated | Class::System) {
@@ -320,30 +312,12 @@ impl<'a> Loader<'a> {
                     loader.tests.iter().collect()
                 });
             }
-            Test::Xor { .. } => self.misread(
-                test,
-                path,
-                "expects two tests where the compiler writes two expressions",
-            ),
             Test::HasAction { name, .. } if name.is_empty() => self.refuse(
                 path,
                 "name",
                 "the name of the action is empty",
                 "write the `name` that the action has",
             ),
-            _ => {}
-        }
-    }
-
-    fn event(&mut self, event: &Event, path: &Path) {
-        match event {
-            Event::CanCastCard { timing, .. } => self.evaluate(path, "timing", timing.expression()),
-            Event::ArrangedZone { .. } => {
-                self.misread(event, path, "expects a test that the compiler does not write")
-            }
-            Event::ModifiedOwner { .. } | Event::AttachedTo { .. } => {
-                self.misread(event, path, "does not know that event")
-            }
             _ => {}
         }
     }
@@ -359,52 +333,17 @@ impl<'a> Loader<'a> {
             Section::System { modifiers, .. } => self.granted = self.granted_by(modifiers),
             _ => {}
         }
-        self.positions(section, path);
+        let phases = if self.sees_all_rules { self.phases } else { usize::MAX };
+        for (field, finding) in out_of_range(section, phases) {
+            self.findings.push(path, field, finding);
+        }
     }
 
-    /// Numbers that the loader uses as positions in its arrays.
-    fn positions(&mut self, section: &Section, path: &Path) {
-        let known_phases = if self.sees_all_rules { self.phases } else { usize::MAX };
-        let mut within = |field, mut numbers: Vec<u8>, limit: usize| {
-            numbers.retain(|&number| usize::from(number) >= limit);
-            if let Some(number) = numbers.first() {
-                self.refuse(
-                    path,
-                    field,
-                    format!(
-                        "{number} is out of range: the game has room only for numbers below {limit}"
-                    ),
-                    "write a smaller number",
-                );
-            }
-        };
-        match section {
-            Section::ColoredMana { pictures, .. } => {
-                within(
-                    "pictures",
-                    pictures.iter().map(|it| it.color.0).collect(),
-                    Bank::Pool.len(Revision::A).into(),
-                );
-            }
-            Section::OtherMana { pictures, hybrid, .. } => {
-                within("pictures", pictures.iter().map(|it| it.amount.0).collect(), pictures.len());
-                let hybrid =
-                    hybrid.iter().flat_map(|it| it.pictures.iter().chain(&it.phyrexian_pictures));
-                within(
-                    "hybrid",
-                    hybrid.map(|it| it.mana.0).collect(),
-                    Bank::Cost.len(Revision::B).into(),
-                );
-            }
-            Section::Phases { phases } => {
-                within("phases", phases.iter().map(|it| it.code.0).collect(), phases.len());
-            }
-            Section::Turn { phases, first_position } => {
-                within("phases", phases.iter().map(|it| it.0).collect(), known_phases);
-                within("first_position", vec![first_position.0], phases.len());
-            }
-            _ => {}
-        }
+    #[cold]
+    fn unknown_code(&mut self, table: Table, code: u16, path: &Path) {
+        let names: Vec<_> = self.tables.entries(table).map(|(_, name)| name).take(3).collect();
+        let help = format!("write a name, such as `{}`", names.join("`, `"));
+        self.refuse(path, "", format!("{code} is not a value that the game knows here"), &help);
     }
 }
 
@@ -412,18 +351,15 @@ impl Inspector for Loader<'_> {
     #[inline]
     fn enter<T: Any>(&mut self, value: &T, path: &Path) {
         let value: &dyn Any = value;
-        if let Some(&Coded(table, code)) = value.downcast_ref() {
+        if let Some(finding) = misread(value) {
+            self.findings.push(path, "", finding);
+        } else if let Some(&Coded(table, code)) = value.downcast_ref() {
             if self.enum_sizes.get(table as usize).is_some_and(|&size| code >= size) {
-                self.refuse(
-                    path,
-                    "",
-                    format!("{code} is not a value that the game knows here"),
-                    "write one of its names",
-                );
+                self.unknown_code(table, code, path);
             }
         } else if let Some(text) = value.downcast_ref::<Latin1>() {
             if let Some(message) = overlong(text) {
-                self.findings.push(path, "", Finding::error(message).help("shorten it"));
+                self.findings.push(path, "", Finding::error(message).help(SHORTEN));
             }
         } else if let Some(ability) = value.downcast_ref() {
             self.ability(ability, path);
@@ -431,22 +367,14 @@ impl Inspector for Loader<'_> {
             self.action(action, path);
         } else if let Some(test) = value.downcast_ref() {
             self.test(test, path);
-        } else if let Some(event) = value.downcast_ref() {
-            self.event(event, path);
+        } else if let Some(Event::CanCastCard { timing, .. }) = value.downcast_ref() {
+            self.evaluate(path, "timing", timing.expression());
         } else if let Some(Modifier::ObjectModifier { object }) = value.downcast_ref() {
             self.object(path, object, Severity::Error);
         } else if let Some(expression) = value.downcast_ref() {
             self.expression(expression, path);
         } else if let Some(record) = value.downcast_ref() {
             self.records.run(record, path, &mut self.findings);
-        } else if let Some(minus @ IntListAction::Minus { .. }) = value.downcast_ref() {
-            self.misread(minus, path, "does not know that operation on number lists");
-        } else if let Some(remove @ ObjectMapAction::Remove { .. }) = value.downcast_ref() {
-            self.misread(
-                remove,
-                path,
-                "takes the object that the compiler writes for the start of the key",
-            );
         } else if let Some(Until { lost: lost @ 1.., .. }) = value.downcast_ref() {
             let counted = u16::from(*lost) + 1;
             self.refuse(

@@ -4,13 +4,15 @@ mod evaluation;
 mod finding;
 mod index;
 mod loader;
+mod misread;
 mod play;
+mod positions;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use self::finding::{
-    FieldFinding, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE, UNLOADABLE,
+    BAD_TYPE_MASK, FieldFinding, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE, UNLOADABLE,
 };
 pub(super) use self::loader::{Loader, overlong};
 use super::layout::{CardRecord, Section};

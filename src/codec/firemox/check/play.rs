@@ -53,8 +53,9 @@ impl<'a> RecordCheck<'a> {
             if let Some(register) = register.filter(|register| register.number() < 0) {
                 let (meant, read) = (register.number(), register.0);
                 let message = format!("its {name} is {meant}, which the game reads as {read}");
-                let help =
-                    format!("write 0, and add a `register-modifier` of {meant} to its {name}");
+                let help = format!(
+                    "write 0, and add `register-modifier(index: {name}, value: {meant}, operation: add)` to its modifiers"
+                );
                 let finding = Finding::warning(message).kind(NEGATIVE_SIZE).help(help);
                 findings.push_at(|| format!("{}.{name}", path.spell("registers")), finding);
             }

@@ -30,6 +30,7 @@ pub(super) struct Game {
     pub(super) has_hybrid_mana: bool,
     /// Where the game keeps its database.
     pub(super) database: PathBuf,
+    folder: PathBuf,
 }
 
 pub(super) fn is_rules(head: &Head) -> bool {
@@ -126,7 +127,22 @@ impl Game {
             }
         }
         let database = folder.join(path.with_extension("mdb").file_name().unwrap_or_default());
-        Ok(Some(Self { rules, parts, translation, cards, is_whole, has_hybrid_mana, database }))
+        Ok(Some(Self {
+            rules,
+            parts,
+            translation,
+            cards,
+            is_whole,
+            has_hybrid_mana,
+            database,
+            folder,
+        }))
+    }
+
+    /// Each of its cards that can be read, for a look at them.
+    pub(super) fn peek_cards(&self, opener: &Opener) -> impl Iterator<Item = TextFile> {
+        let paths = card_files(&self.folder.join(CARDS), &mut Report::new()).unwrap_or_default();
+        paths.into_iter().filter_map(|it| text(opener.peek(&it).ok()?, &mut Report::new()).ok()?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::element::Compilation;
 use super::log::{DROPPED_COUNT, IGNORED, Log};
-use super::tree::{Attribute, Id, Item, Mark, Tree, trim};
+use super::tree::{Attribute, Id, Item, Mark, Span, Tree, trim};
 use crate::report::{Finding, Kind, did_you_mean};
 
 /// The most attributes, and the most children, that are named for one file.
@@ -28,7 +28,8 @@ pub(super) fn ignored(unit: &Compilation, from: Mark, to: Mark) -> Vec<Finding> 
             let help = "remove it, or put it in `<!-- -->`";
             Some((tree.items[id].span.narrowed_to(text.lines().next()?), finding.help(help)))
         }
-        None => Some((tree.head(id), child(tree, log, id, parent))),
+        None => overruled(tree, id, parent)
+            .or_else(|| Some((tree.head(id), child(tree, log, id, parent)))),
     });
     let mut found: Vec<_> = attributes.chain(children).collect();
     found.sort_by_key(|(span, _)| (&span.file.name, span.start));
@@ -55,16 +56,24 @@ fn attribute(tree: &Tree, log: &Log, attribute: &Attribute) -> Option<Finding> {
     }
 }
 
+/// The warning at the attribute of `parent` that is taken in place of the child `id`, if one is.
+fn overruled<'a>(tree: &Tree<'a>, id: Id, parent: Id) -> Option<(Span<'a>, Finding)> {
+    let tag = tree.items[id].tag;
+    let attribute = &tree.attributes[tree.attribute(parent, tag)?];
+    attribute.is_taken.get().then(|| {
+        let place = tree.head(id).place();
+        let message =
+            format!("`{tag}` is given twice, so the game ignores the `<{tag}>` at {place}");
+        let finding = Finding::warning(message).kind(Kind::REPEATED);
+        (attribute.span, finding.help("remove this attribute, or that element"))
+    })
+}
+
 fn child(tree: &Tree, log: &Log, id: Id, parent: Id) -> Finding {
     let (tag, Item { tag: parent_tag, children, .. }) = (tree.items[id].tag, &tree.items[parent]);
-    let is_taken = |attribute: Id| tree.attributes[attribute].is_taken.get();
     let mut taken = children.iter().filter(|&&it| tree.items[it].is_taken.get());
     let twice = |message: String| Finding::warning(message).kind(Kind::REPEATED);
     match (*parent_tag, tag) {
-        _ if tree.attribute(parent, tag).is_some_and(is_taken) => {
-            twice(format!("`{tag}` is given twice, and the game ignores this element"))
-                .help(format!("remove the attribute `{tag}`, or this"))
-        }
         ("action", "value") => dropped(tree, parent),
         ("action" | "ability", "actions") => {
             let finding = Finding::warning("no `<macro>` takes this block, so the game ignores it");
@@ -104,7 +113,9 @@ fn help(tree: &Tree, log: &Log, element: Id, name: &str) -> String {
     let mut wanted: Vec<_> = misses.map(|&(_, name)| name).collect();
     wanted.sort_unstable();
     wanted.dedup();
-    did_you_mean(name, wanted.iter().copied()).unwrap_or_else(|| {
+    let part = wanted.iter().find(|&&it| name.split('-').any(|part| part == it));
+    let part = part.map(|it| format!("did you mean `{it}`?"));
+    did_you_mean(name, wanted.iter().copied()).or(part).unwrap_or_else(|| {
         match (tree.items[element].tag, &wanted[..]) {
             (_, ["ref"]) => "it takes one test: join several with `<and>` or `<or>`".to_owned(),
             (_, []) => "remove it".to_owned(),

@@ -34,10 +34,8 @@ use self::build::{Unloadable, build};
 use self::game::{Game, is_rules, rules_of_card, rules_of_folder};
 use super::{Revision, from_card};
 use crate::card::{Card, Field};
-use crate::codec::{
-    Codec, Compiler, Head, Job, Opener, Purpose, Sink, Sources, Stream, Unreadable,
-};
-use crate::report::{Finding, Kind, Place, Report, Severity};
+use crate::codec::{Codec, Compiler, Head, Job, Opener, Sink, Sources, Stream, Unreadable};
+use crate::report::{Finding, Kind, Place, Report};
 
 /// A game's rules, its folder, or one of its cards.
 pub(crate) struct FiremoxXml {
@@ -77,14 +75,10 @@ impl Compiler for FiremoxXml {
     fn compile(&self, sources: Sources, job: Job) -> Result<Option<Vec<u8>>, Unreadable> {
         let errors = job.report.errors();
         let Some(game) = open(sources, job.opener, job.report)? else { return Ok(None) };
-        let revision =
-            revision::revision(&game, self.revision, job.opener).unwrap_or_else(|mut it| {
-                if it.kind == revision::AMBIGUOUS && job.purpose != Purpose::Build {
-                    it.severity = Severity::Warning;
-                }
-                job.report.push(*it);
-                if game.has_hybrid_mana { Revision::B } else { Revision::A }
-            });
+        let revision = revision::revision(&game, self.revision, &job).unwrap_or_else(|finding| {
+            job.report.push(*finding);
+            if game.has_hybrid_mana { Revision::B } else { Revision::A }
+        });
         let unloadable = match (job.skip_unfit, self.keep_unloadable) {
             (_, true) => Unloadable::Keep,
             (true, _) => Unloadable::Skip,

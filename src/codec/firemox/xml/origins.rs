@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use super::element::Element;
 use super::log::Origin;
 use super::tree::Span;
-use crate::codec::firemox::check::{FieldFinding, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE};
+use crate::codec::firemox::check::{
+    BAD_TYPE_MASK, FieldFinding, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE,
+};
 use crate::codec::firemox::layout::Tables;
 use crate::report::Finding;
 use crate::wire::node::{Inspector, Path, Walk};
@@ -99,8 +101,11 @@ fn xml_help(finding: &Finding, tag: &str) -> Option<String> {
                     .to_owned()
             }
         },
+        BAD_TYPE_MASK => "move each subtype and supertype to `<properties>`".to_owned(),
         NO_TYPE => "add one to `<init>`, such as `<idcards>artifact</idcards>`".to_owned(),
-        NEGATIVE_SIZE => "write 0, and add a `<register-modifier>` to `<modifiers>`".to_owned(),
+        NEGATIVE_SIZE => "write 0, and add a modifier such as \
+                          `<register-modifier index=\"power\" operation=\"add\" value=\"-1\"/>`"
+            .to_owned(),
         STRAY_HOP if tag == "choice" => {
             "the game's compiler hops too far in a choice of three or more: nest choices of two"
                 .to_owned()

@@ -1,23 +1,26 @@
 //! Which revision a game is compiled for.
 
+use std::borrow::Borrow;
+
 use memchr::memmem::Finder;
 
 use super::game::Game;
 use super::parse::parse;
 use super::tree::Tree;
-use crate::codec::Opener;
 use crate::codec::firemox::Revision;
 use crate::codec::firemox::read::Outline;
+use crate::codec::{Job, Opener, Purpose};
 use crate::report::{Finding, Kind, Place};
+use crate::text::TextFile;
 
-pub(super) const AMBIGUOUS: Kind = Kind::new("ambiguous-revision");
+const AMBIGUOUS: Kind = Kind::new("ambiguous-revision");
 
 /// By the rules if they are B's, or else `asked`, or else by the game's database, or else by what
 /// the XML allows. An error says that more than one is left, or none.
 pub(super) fn revision(
     game: &Game,
     asked: Option<Revision>,
-    opener: &Opener,
+    job: &Job,
 ) -> Result<Revision, Box<Finding>> {
     let refuse = |message: String| {
         let finding = Finding::error(message).at(Place::file(game.rules.name.clone()));
@@ -34,19 +37,29 @@ pub(super) fn revision(
         (false, Some(asked)) => return Ok(asked),
         (false, None) => {}
     }
-    let Signs { only_a, only_2007, either } = Signs::of(game);
-    if !only_a && !only_2007 && either.is_none() {
+    let mut signs = Signs::default();
+    signs.look_at([&game.rules].into_iter().chain(game.parts.iter().flatten()).chain(&game.cards));
+    if !signs.only_a && !signs.only_2007 && signs.either.is_none() {
         return Ok(Revision::A);
     }
-    match (of_database(game, opener), either) {
-        (Some(revision @ (Revision::A | Revision::Y2007)), _) => Ok(revision),
-        (_, Some(place)) if !only_a && !only_2007 => {
+    if let Some(revision @ (Revision::A | Revision::Y2007)) = of_database(game, job.opener) {
+        return Ok(revision);
+    }
+    let is_built = job.purpose == Purpose::Build;
+    if is_built && !game.is_whole {
+        signs.look_at(game.peek_cards(job.opener));
+    }
+    match signs {
+        Signs { only_a: false, only_2007: true, .. } => Ok(Revision::Y2007),
+        Signs { only_a: false, either: Some(place), .. } if is_built || game.is_whole => {
             let message =
                 "this game fits revisions 2007 and A, which write `<position>` differently";
             let help = "add `--revision 2007` for the released game, 0.95.52, or `--revision A`";
-            Err(Finding::error(message).kind(AMBIGUOUS).at(place).help(help).into())
+            let finding =
+                if is_built { Finding::error(message) } else { Finding::warning(message) };
+            Err(finding.kind(AMBIGUOUS).at(place).help(help).into())
         }
-        _ => Ok(if only_a { Revision::A } else { Revision::Y2007 }),
+        _ => Ok(Revision::A),
     }
 }
 
@@ -66,21 +79,17 @@ struct Signs {
 }
 
 impl Signs {
-    fn of(game: &Game) -> Self {
-        let (mut signs, tags) = (Self::default(), ["<position", "<pile"].map(Finder::new));
-        let files = [&game.rules].into_iter().chain(game.parts.iter().flatten()).chain(&game.cards);
-        for file in
-            files.filter(|it| tags.iter().any(|tag| tag.find(it.text().as_bytes()).is_some()))
-        {
-            let mut tree = Tree::default();
-            if parse(file, &mut tree).is_ok() {
-                (0..tree.items.len()).for_each(|id| signs.note(&tree, id));
-            }
-            if signs.only_a {
+    fn look_at(&mut self, files: impl IntoIterator<Item = impl Borrow<TextFile>>) {
+        let tags = ["<position", "<pile"].map(Finder::new);
+        for file in files {
+            let (file, mut tree) = (file.borrow(), Tree::default());
+            let has_tag = |tag: &Finder| tag.find(file.text().as_bytes()).is_some();
+            if self.only_a {
                 break;
+            } else if tags.iter().any(has_tag) && parse(file, &mut tree).is_ok() {
+                (0..tree.items.len()).for_each(|id| self.note(&tree, id));
             }
         }
-        signs
     }
 
     fn note(&mut self, tree: &Tree, id: usize) {
