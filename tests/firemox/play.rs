@@ -52,6 +52,13 @@ fn build_and_check_give_the_same_warning() {
 }
 
 #[test]
+fn a_negative_size_is_found_at_its_key() {
+    let (_, report) = with_card("type = \"Creature\"\npt = \"3/-1\"").try_build();
+    assert_says(&report, "probe.toml:3: `Probe`: its toughness is -1, which the game reads as 129");
+    assert_says(&report, "`register-modifier(index: toughness, value: -1, operation: add)`");
+}
+
+#[test]
 fn hops_that_stay_in_their_list_or_abort_are_fine() {
     let choice =
         "choice(hop: 0, position: 0, in_effects: true, branches: [1, 1]), abort, hop(2), abort";

@@ -36,6 +36,7 @@ fn one_card_finds_its_rules_from_its_place() {
         assert!(run.unwrap().status.success(), "{input}");
     }
     game.write("New.xml", card("New", "", "")).run(&["check", "New.xml"]).exits(1).says("no rules");
+    game.run(&["check", REFERENCES]).exits(1).says("the root `<references>`");
 }
 
 #[test]

@@ -206,15 +206,27 @@ pub(crate) fn signed(constant: u16) -> i32 {
 pub(crate) fn lookup_key(name: &str) -> String {
     // Most names hold only letters and single spaces.
     if name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') && !name.contains("  ") {
-        return name.to_ascii_lowercase().replace(' ', "_");
+        return name
+            .chars()
+            .map(|it| if it == ' ' { '_' } else { it.to_ascii_lowercase() })
+            .collect();
     }
-    let mut key = name.to_owned();
-    for (from, to) in &CODES.lookup.replace {
-        if from.bytes().all(|byte| key.bytes().any(|has| has == byte)) {
-            key = key.replace(from, to);
+    replace_each(name, &CODES.lookup.replace).to_lowercase()
+}
+
+/// `name` after each replacement in turn.
+pub(crate) fn replace_each(name: &str, replacements: &[(String, String)]) -> String {
+    /// Replacements could otherwise make a name grow without end.
+    const LONGEST: usize = 4096;
+    let bytes_of = |text: &str| text.bytes().fold(0_u128, |set, byte| set | 1 << (byte & 0x7f));
+    let (mut key, mut has) = (name.to_owned(), bytes_of(name));
+    for (from, to) in replacements {
+        let may_apply = bytes_of(from) & !has == 0 && !from.is_empty();
+        if may_apply && key.len().max(to.len()) < LONGEST && key.contains(&**from) {
+            (key, has) = (key.replace(from, to), has | bytes_of(to));
         }
     }
-    key.to_lowercase()
+    key
 }
 
 #[cfg(test)]

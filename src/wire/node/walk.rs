@@ -1,8 +1,9 @@
 //! Every value of a tree in file order, each with its path.
 
 use std::any::Any;
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::{Family, Fields, Tree, Visitor};
 use crate::wire::{Shape, Slot, Spans};
@@ -21,10 +22,17 @@ pub(crate) trait Inspector {
 #[derive(Debug)]
 pub(crate) struct Path<'a> {
     slot: Slot,
+    /// Where the value is in memory.
+    address: usize,
     parent: Option<&'a Path<'a>>,
 }
 
 impl Path<'_> {
+    /// The address of the value, and of each that holds it.
+    pub(crate) fn addresses(&self) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(self), |step| step.parent).map(|step| step.address)
+    }
+
     /// The path as decode errors spell it: without the root. `field` is a last step, or empty.
     pub(crate) fn spell(&self, field: &'static str) -> String {
         let steps = std::iter::successors(Some(self), |step| step.parent);
@@ -56,7 +64,7 @@ impl<'a, E, I: Inspector> Walk<'a, E, I> {
         value: &T,
         inside: impl FnOnce(&mut Walk<E, I>),
     ) {
-        let path = Path { slot, parent: self.path };
+        let path = Path { slot, address: (&raw const *value).addr(), parent: self.path };
         self.inspector.enter(value, &path);
         inside(&mut Walk { env: self.env, inspector: self.inspector, path: Some(&path) });
         self.inspector.leave(value, &path);
@@ -91,6 +99,7 @@ pub(crate) fn locate<'a>(
 ) -> HashMap<&'a str, Option<Range<u64>>> {
     let mut found: HashMap<_, _> = paths.into_iter().map(|path| (path, None)).collect();
     let (mut path, mut group_ends) = (String::new(), Vec::new());
+    let mut left = found.len();
     for span in spans.iter() {
         group_ends.truncate(span.depth);
         path.truncate(group_ends.last().copied().unwrap_or(0));
@@ -98,7 +107,10 @@ pub(crate) fn locate<'a>(
             Slot { name: span.name, index: span.index }.extend_path(&mut path);
         }
         if let Some(range @ None) = found.get_mut(path.as_str()) {
-            *range = Some(span.range());
+            (*range, left) = (Some(span.range()), left - 1);
+            if left == 0 {
+                break;
+            }
         }
         if span.shape == Shape::Group {
             group_ends.push(path.len());

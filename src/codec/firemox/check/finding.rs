@@ -1,5 +1,6 @@
 //! Findings about one field of a card or a section, and their kinds.
 
+use crate::codec::firemox::layout::Action;
 use crate::report::{Finding, Kind, Severity};
 use crate::wire::node::Path;
 
@@ -19,19 +20,26 @@ pub(crate) const NEGATIVE_SIZE: Kind =
     Kind::new("negative-size").grouped_as("have a negative size, which the game misreads");
 pub(super) const UNSORTED_INDEX: Kind = Kind::new("unsorted-index");
 
+pub(super) const SHORTEN: &str = "shorten it to 199 characters";
+
 /// A finding that does not know its place yet. An error stops the game's loader. A warning is
 /// about something that loads, and goes wrong in play.
 pub(crate) struct FieldFinding {
     /// The path of the field within its card or section.
     pub(crate) path: String,
     pub(crate) finding: Finding,
+    /// The addresses of the values that hold the field, innermost first.
+    pub(crate) holders: Vec<usize>,
 }
 
 impl FieldFinding {
+    pub(crate) fn new(path: impl Into<String>, finding: Finding) -> Self {
+        Self { path: path.into(), finding, holders: Vec::new() }
+    }
+
     /// An error in a card's name, which is no field of its record.
     pub(crate) fn in_name(reason: String) -> Self {
-        let finding = Finding::error(reason).kind(UNLOADABLE).help("shorten the name");
-        Self { path: String::new(), finding }
+        Self::new("", Finding::error(reason).kind(UNLOADABLE).help(SHORTEN))
     }
 
     pub(crate) fn stops_loader(&self) -> bool {
@@ -54,11 +62,27 @@ impl Findings {
     /// `field` is a last step after `path`, or empty.
     #[cold]
     pub(super) fn push(&mut self, path: &Path, field: &'static str, finding: Finding) {
-        self.push_at(|| path.spell(field), finding);
+        self.add(finding, &|it| FieldFinding {
+            holders: path.addresses().collect(),
+            ..FieldFinding::new(path.spell(field), it)
+        });
     }
 
+    /// A finding about `action`, which the path `steps` leads to from `path`.
     #[cold]
-    pub(super) fn push_at(&mut self, path: impl FnOnce() -> String, mut finding: Finding) {
+    pub(super) fn push_action(
+        &mut self,
+        path: &Path,
+        (steps, action): (String, &Action),
+        finding: Finding,
+    ) {
+        self.add(finding, &|it| FieldFinding {
+            holders: vec![(&raw const *action).addr()],
+            ..FieldFinding::new(format!("{}.{steps}", path.spell("")), it)
+        });
+    }
+
+    pub(super) fn add(&mut self, mut finding: Finding, place: &dyn Fn(Finding) -> FieldFinding) {
         let is_error = finding.severity == Severity::Error;
         if is_error {
             finding.kind = UNLOADABLE;
@@ -66,7 +90,7 @@ impl Findings {
         let count = &mut self.counts[usize::from(is_error)];
         *count += 1;
         if *count <= Self::MOST {
-            self.list.push(FieldFinding { path: path(), finding });
+            self.list.push(place(finding));
         }
     }
 

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::finding::{UNLOADABLE, UNSORTED_INDEX};
-use super::loader::{SHORTEN, overlong};
+use super::finding::{SHORTEN, UNLOADABLE, UNSORTED_INDEX};
+use super::loader::overlong;
 use crate::codec::firemox::codes::lookup_key;
 use crate::codec::firemox::read::Listing;
 use crate::report::{Finding, Kind, Place, Report};
@@ -13,7 +13,8 @@ use crate::report::{Finding, Kind, Place, Report};
 pub(super) fn check(file: &Arc<str>, listings: &[Listing], report: &mut Report) {
     let mut before: Option<(String, &Listing)> = None;
     for listing in listings {
-        let (name, key) = (&listing.name, lookup_key(&listing.name.to_string()));
+        let name = &listing.name;
+        let key = lookup_key(&encoding_rs::mem::decode_latin1(name.as_bytes()));
         let mut note = |finding: Finding| {
             let (start, length) = (listing.at as u64, name.as_bytes().len() as u64);
             let message = format!("card `{name}`: {}", finding.message);

@@ -1,10 +1,11 @@
 //! What the game's loader would make of records that are well formed.
 
 use std::any::Any;
-use std::collections::{HashMap, HashSet};
+
+use foldhash::{HashMap, HashSet};
 
 use super::evaluation::{early_repeats, needs_game, unknown_class, unknown_method};
-use super::finding::{FieldFinding, Findings, UNDEFINED_OBJECT};
+use super::finding::{FieldFinding, Findings, SHORTEN, UNDEFINED_OBJECT};
 use super::misread::misread;
 use super::play::{self, RecordCheck};
 use super::positions::out_of_range;
@@ -19,7 +20,6 @@ use crate::wire::{Latin1, Slot};
 
 /// How many findings get a suggestion, each of which costs a search.
 const MOST_SUGGESTIONS: usize = 1000;
-pub(super) const SHORTEN: &str = "shorten it to 199 characters";
 /// The registers of an ability that an action creates.
 const ABILITY_REGISTERS: usize = 2;
 
@@ -63,7 +63,7 @@ impl<'a> Loader<'a> {
         tables: &'a Tables,
         sections: impl IntoIterator<Item = &'s Section>,
     ) -> Self {
-        let (mut count, mut all_objects) = (0, HashSet::new());
+        let (mut count, mut all_objects) = (0, HashSet::default());
         for section in sections {
             count += 1;
             if let Section::Objects { objects } = section {
@@ -77,10 +77,10 @@ impl<'a> Loader<'a> {
             sees_all_rules: count == Section::all().count(),
             all_objects,
             enum_sizes: enums.map(|(_, listed)| listed.entries().len() as u16).collect(),
-            tests: HashSet::new(),
-            objects: HashSet::new(),
+            tests: HashSet::default(),
+            objects: HashSet::default(),
             abilities: this.into_iter().collect(),
-            deck_constraints: HashSet::from(["none".to_owned()]),
+            deck_constraints: HashSet::from_iter(["none".to_owned()]),
             phases: 0,
             granted: Casts::Nothing,
             records: RecordCheck::new(tables),
@@ -96,10 +96,14 @@ impl<'a> Loader<'a> {
 
     pub(crate) fn load_card(&mut self, record: &CardRecord) -> Vec<FieldFinding> {
         Walk::new(self.tables, self).row(Slot::field(""), record);
-        let own = record.abilities.iter().map(|ability| self.casts(ability));
-        let casts = own.fold(self.granted, Casts::max);
+        let mut own = record.abilities.iter().map(|ability| self.casts(ability));
+        // Most cards are cast by their first ability.
+        let casts = own.try_fold(self.granted, |best, it| {
+            Some(best.max(it)).filter(|&it| it < Casts::AnyCard)
+        });
+        let casts = casts.unwrap_or(Casts::AnyCard);
         if let Some(finding) = play::uncastable(record, casts).filter(|_| self.sees_all_rules) {
-            self.findings.push_at(|| "abilities".to_owned(), finding);
+            self.findings.add(finding, &|it| FieldFinding::new("abilities", it));
         }
         self.findings.take()
     }
@@ -229,7 +233,7 @@ impl<'a> Loader<'a> {
         };
         if let Some(cost) = cost {
             for (at, finding) in early_repeats(cost, self.tables) {
-                self.findings.push_at(|| format!("{}[{at}].times", path.spell("cost")), finding);
+                self.findings.push_action(path, (format!("cost[{at}].times"), &cost[at]), finding);
             }
             play::hops(cost, effects.len(), (path, "cost"), &mut self.findings);
         }

@@ -74,15 +74,19 @@ impl Locator<'_> {
             return;
         }
         let ((subject, card), start, mut spans) = (subject(), range.start as u64, Spans::default());
-        // It was read once, so it reads again.
-        let _ = self.file.decode::<_, T>(
-            range.clone(),
-            (slot, args),
-            self.tables.layout(),
-            Some(&mut spans),
-        );
-        let ranges = locate(&spans, findings.iter().map(|it| &*it.path));
-        for FieldFinding { path, finding } in &findings {
+        let mut ranges_up_to = |end: usize| {
+            spans.clear();
+            // What was read once reads again, as far as it goes.
+            let (range, layout) = (range.start..end, self.tables.layout());
+            let _ = self.file.decode::<_, T>(range, (slot, args), layout, Some(&mut spans));
+            locate(&spans, findings.iter().map(|it| &*it.path))
+        };
+        // Most findings are about `abilities`, whose count stands near the start of a card.
+        let is_early = findings.iter().all(|it| it.path == "abilities");
+        let early = is_early.then(|| ranges_up_to(range.end.min(range.start + 64)));
+        let early = early.filter(|ranges| ranges.values().all(Option::is_some));
+        let ranges = early.unwrap_or_else(|| ranges_up_to(range.end));
+        for FieldFinding { path, finding, .. } in &findings {
             let range = ranges.get(&**path).cloned().flatten().unwrap_or(start..start);
             let mut finding = finding.clone().at(Place::bytes(self.name, range));
             finding.message = format!("{subject}: {}, in {path}", finding.message);

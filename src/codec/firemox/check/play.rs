@@ -1,7 +1,8 @@
 //! What the game loads, and then gets wrong in play.
 
 use super::finding::{
-    BAD_TYPE_MASK, Findings, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE, UNSORTED_PROPERTIES,
+    BAD_TYPE_MASK, FieldFinding, Findings, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE,
+    UNSORTED_PROPERTIES,
 };
 use crate::card::TypeMask;
 use crate::codec::firemox::casting::Casts;
@@ -57,7 +58,10 @@ impl<'a> RecordCheck<'a> {
                     "write 0, and add `register-modifier(index: {name}, value: {meant}, operation: add)` to its modifiers"
                 );
                 let finding = Finding::warning(message).kind(NEGATIVE_SIZE).help(help);
-                findings.push_at(|| format!("{}.{name}", path.spell("registers")), finding);
+                findings.add(finding, &|it| FieldFinding {
+                    holders: path.addresses().collect(),
+                    ..FieldFinding::new(format!("{}.{name}", path.spell("registers")), it)
+                });
             }
         }
     }
@@ -132,7 +136,7 @@ pub(super) fn hops(
             _ => None,
         };
         if let Some(finding) = finding {
-            findings.push_at(|| format!("{}[{at}]", path.spell(field)), finding.kind(STRAY_HOP));
+            findings.push_action(path, (format!("{field}[{at}]"), action), finding.kind(STRAY_HOP));
         }
     }
 }

@@ -158,6 +158,7 @@ impl<'a> Keys<'a> {
         ];
         let is_given = |key: &str| self.trees.iter().any(|(given, _)| *given == key);
         let finding = |(key, _, common): (&str, _, _)| FieldFinding {
+            holders: Vec::new(),
             path: key.to_owned(),
             finding: Finding::warning(format!("`{key}` contradicts {common}, and is overruled"))
                 .kind(CONTRADICTED)

@@ -9,7 +9,7 @@ use super::order::Positions;
 use super::translate::Translator;
 use super::{TABLE, trees};
 use crate::card::{self, Card, CardType, Field};
-use crate::codec::firemox::check::{FieldFinding, Loader, overlong};
+use crate::codec::firemox::check::{FieldFinding, Loader, NEGATIVE_SIZE, overlong};
 use crate::codec::firemox::from_card::Unfit;
 use crate::codec::firemox::layout::{Ability, CardRecord, Name, Section};
 use crate::codec::firemox::to_card::{Converter, PrintedProperty};
@@ -99,6 +99,12 @@ impl<'a> CardCompiler<'a> {
         let bytes = bytes_of(&record, tables)
             .map_err(|error| findings.push(trees::refusal(error, &subject)));
         findings.iter_mut().for_each(|it| it.finding.card = Some((*entry.card.name).into()));
+        let sizes = findings.extract_if(.., |it| {
+            it.finding.kind == NEGATIVE_SIZE && it.path.starts_with("registers")
+        });
+        let field =
+            |path: &str| if path.ends_with("loyalty") { Field::Loyalty } else { Field::Power };
+        losses.report.extend(sizes.map(|it| it.finding.at(entry.place_of(field(&it.path)))));
         keys.report(&findings, &entry.place, losses.report);
         let (name, bytes) = name.zip(bytes.ok()).filter(|_| losses.report.errors() == errors)?;
         Some(Compiled {

@@ -116,7 +116,7 @@ impl Tree<'_> {
         report: &mut Report,
     ) {
         let ranges = locate(&self.spans, findings.clone().map(|it| &*it.path));
-        for FieldFinding { path, finding } in findings {
+        for FieldFinding { path, finding, .. } in findings {
             let range = ranges.get(&**path).cloned().flatten().unwrap_or_default();
             report.push(finding.clone().at(self.place(range.start as usize..range.end as usize)));
         }
@@ -126,6 +126,7 @@ impl Tree<'_> {
 /// Why `subject` cannot be written.
 pub(super) fn refusal(error: EncodeError, subject: &str) -> FieldFinding {
     FieldFinding {
+        holders: Vec::new(),
         finding: Finding::error(format!("{subject} cannot be written: {error}")),
         path: error.path,
     }

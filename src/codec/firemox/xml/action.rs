@@ -9,7 +9,7 @@ use super::values::latin1;
 use crate::codec::firemox::Revision;
 use crate::codec::firemox::codes::{Bank, Table};
 use crate::codec::firemox::layout::{Action::*, *};
-use crate::report::Finding;
+use crate::report::{Finding, Kind};
 use crate::wire::{Nested, Node};
 
 type AddActions = fn(Element, &mut Vec<Node<Action>>);
@@ -448,6 +448,11 @@ impl Element<'_> {
         self.unit.hidden.list_position.set(0);
         if let Some(list) = self.child(tag) {
             self.about(This, || list.add_list(&mut actions));
+            if actions.len() > u8::MAX.into() {
+                let message =
+                    format!("this list has {} actions, and the limit is 255", actions.len());
+                list.report(Finding::error(message).kind(Kind::LIMIT).help("split the ability"));
+            }
         }
         actions.into()
     }

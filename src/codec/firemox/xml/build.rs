@@ -1,6 +1,5 @@
 //! From the texts of a game to a file, with every finding on the way.
 
-use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,13 +7,13 @@ use super::element::{Compilation, Element, Value};
 use super::game::{Game, PARTS};
 use super::ignored::ignored;
 use super::log::MISWRITTEN;
-use super::origins::Origins;
+use super::origins::locate;
 use super::parse::parse;
 use super::rules::Rules;
 use super::tree::Mark;
 use crate::codec::firemox::Revision;
 use crate::codec::firemox::check::{FieldFinding, Loader, UNLOADABLE, overlong};
-use crate::codec::firemox::codes::lookup_key;
+use crate::codec::firemox::codes::{lookup_key, replace_each};
 use crate::codec::firemox::layout::{CardRecord, MAX_OFFSET, Name, Section, Tables};
 use crate::codec::firemox::source::RecordExtra;
 use crate::codec::firemox::to_card::Converter;
@@ -22,8 +21,8 @@ use crate::codec::firemox::write::{assemble, bytes_of, section_bytes};
 use crate::codec::{Job, Purpose};
 use crate::report::{Finding, Kind, Place, RepeatedNames, Severity};
 use crate::text::TextFile;
-use crate::wire::node::{Family, Walk};
-use crate::wire::{EncodeError, Latin1, Slot};
+use crate::wire::node::Family;
+use crate::wire::{EncodeError, Latin1};
 
 /// What becomes of a card that the game cannot load, or that its compiler writes wrongly.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,9 +102,12 @@ fn root<'a>(unit: &'a Compilation<'a>, file: &'a TextFile) -> Result<Element<'a>
 }
 
 /// The pairs of `deck-translation.xml`.
-fn replacements<'a>(root: Element<'a>) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
+fn replacements<'a>(root: Element<'a>) -> Vec<(String, String)> {
     let pair = |it: Element<'a>| it.required("this").zip(it.required("by"));
-    root.children_named("replace").filter_map(pair).map(|(this, by)| (this.text, by.text)).collect()
+    root.children_named("replace")
+        .filter_map(pair)
+        .map(|(this, by)| (this.to_string(), by.to_string()))
+        .collect()
 }
 
 struct Builder<'a, 't, 'j> {
@@ -114,7 +116,7 @@ struct Builder<'a, 't, 'j> {
     loader: Loader<'t>,
     job: Job<'j>,
     unloadable: Unloadable,
-    replacements: Option<Vec<(Cow<'a, str>, Cow<'a, str>)>>,
+    replacements: Option<Vec<(String, String)>>,
     repeats: RepeatedNames,
     /// The bytes of the records so far.
     size: usize,
@@ -127,8 +129,7 @@ impl<'a> Builder<'a, '_, '_> {
         for (section, element) in sections {
             let (checked, bytes) =
                 (self.loader.load_section(section), section_bytes(section, &self.converter.tables));
-            let bytes = self
-                .locate(*element, checked, bytes, &|walk| walk.node(Slot::field(""), section, ()));
+            let bytes = self.locate(*element, checked, bytes);
             encoded.extend(bytes.map(|bytes| (section.id(), bytes)));
         }
         let mut findings = std::mem::take(&mut self.unit.log.borrow_mut().findings);
@@ -175,21 +176,8 @@ impl<'a> Builder<'a, '_, '_> {
 
     /// The name for the index. The game finds a card only in a file that is named after it.
     fn stored_name(&self, name: &Value, file: &TextFile) -> Option<Name> {
-        const LONGEST: usize = 4096;
-        let key = self.replacements.as_ref().map_or_else(
-            || lookup_key(name),
-            |pairs| {
-                pairs.iter().fold(name.to_string(), |key, (this, by)| {
-                    let is_found =
-                        !this.is_empty() && this.bytes().all(|it| key.as_bytes().contains(&it));
-                    if is_found && key.len().max(by.len()) < LONGEST {
-                        key.replace(&**this, by)
-                    } else {
-                        key
-                    }
-                })
-            },
-        );
+        let replacements = self.replacements.as_ref();
+        let key = replacements.map_or_else(|| lookup_key(name), |pairs| replace_each(name, pairs));
         let stem = Path::new(&*file.name).file_stem().unwrap_or_default().to_string_lossy();
         if !stem.eq_ignore_ascii_case(&key) && stem.to_lowercase() != key.to_lowercase() {
             let help = format!("call the file `{key}.xml`, or change this name");
@@ -210,17 +198,16 @@ impl<'a> Builder<'a, '_, '_> {
         let mut checked = self.loader.load_card(record);
         checked.extend(name.and_then(|name| overlong(&name.0)).map(FieldFinding::in_name));
         let bytes = bytes_of(record, &self.converter.tables);
-        self.locate(card, checked, bytes, &|walk| walk.row(Slot::field(""), record))
+        self.locate(card, checked, bytes)
     }
 
-    /// Logs what `check` has found in the record or section that `walk` goes through, and why it
+    /// Logs what `check` has found in the record or section that was made from `root`, and why it
     /// has no `bytes`, at the elements that they concern.
     fn locate(
         &self,
         root: Element<'a>,
         mut checked: Vec<FieldFinding>,
         bytes: Result<Vec<u8>, EncodeError>,
-        walk: &dyn Fn(&mut Walk<Tables, Origins<'a>>),
     ) -> Option<Vec<u8>> {
         let has_failed = self.unit.log.borrow().has_failed;
         // Warnings about a record with stand-ins in it would be false.
@@ -229,14 +216,12 @@ impl<'a> Builder<'a, '_, '_> {
         let refuse = |EncodeError { path, fault }| {
             let finding = Finding::error(format!("{fault}, in {path}")).kind(Kind::LIMIT);
             checked.extend(
-                (!has_failed)
-                    .then(|| FieldFinding { path, finding: finding.help("change their number") }),
+                (!has_failed).then(|| FieldFinding::new(path, finding.help("change their number"))),
             );
         };
         let bytes = bytes.map_err(refuse).ok();
         if !checked.is_empty() && !self.unit.progress.is_abandoned.get() {
-            let origins = Origins::new(root, &self.converter.tables, walk);
-            let located: Vec<_> = checked.into_iter().map(|it| origins.locate(it)).collect();
+            let located: Vec<_> = checked.into_iter().map(|it| locate(root, it)).collect();
             self.unit.log.borrow_mut().findings.extend(located);
         }
         bytes

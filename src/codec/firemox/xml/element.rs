@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, Ref, RefCell, RefMut};
-use std::collections::HashMap;
 use std::ops::Deref;
+
+use foldhash::HashMap;
 
 use super::hidden_state::HiddenState;
 use super::log::{Log, Origin};

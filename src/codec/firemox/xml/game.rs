@@ -201,6 +201,8 @@ fn card_files(folder: &Path, report: &mut Report) -> Result<Vec<PathBuf>, Unread
             files.push(path);
         } else if path.is_dir() {
             skip(&path, "the game does not look into this folder", "move its cards up");
+        } else if name.ends_with(".toml") {
+            skip(&path, "the game takes only XML for a card", "add it with `build --base`");
         } else if name.ends_with(".xml") && name != "database.xml" {
             let help = "make it a file whose name ends in `.xml`, and not in `database.xml`";
             skip(&path, "the game does not take this for a card", help);

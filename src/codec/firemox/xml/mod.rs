@@ -118,6 +118,12 @@ fn open(
             if let Some(path) = stream.path.clone().filter(|_| is_rules(&stream.head())) {
                 return Game::read((&path, stream), None, opener, report);
             }
+            let root = stream.head().text.as_deref().and_then(parse::root_tag);
+            if let Some(root) = root.filter(|it| it != "card" && it != "tbs") {
+                let message = format!("this XML has the root `<{root}>`, so it is no Firemox card");
+                let help = "if it is a part of a game's rules, name those, such as `tbs/mtg.xml`";
+                return refuse(stream.name, &message, help.to_owned());
+            }
             let Some(rules) = stream.path.as_ref().and_then(|it| rules_of_card(it, opener)) else {
                 let help =
                     "name it in its place: the cards of `tbs/mtg.xml` are in `tbs/mtg/recycled/`";

@@ -1,7 +1,4 @@
-//! From the path of a field, which is all that `check` knows, to the XML that it came from.
-
-use std::any::Any;
-use std::collections::HashMap;
+//! From a finding of `check`, which knows nodes and fields, to the XML that those came from.
 
 use super::element::Element;
 use super::log::Origin;
@@ -9,82 +6,42 @@ use super::tree::Span;
 use crate::codec::firemox::check::{
     BAD_TYPE_MASK, FieldFinding, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE,
 };
-use crate::codec::firemox::layout::Tables;
 use crate::report::Finding;
-use crate::wire::node::{Inspector, Path, Walk};
 
-/// Finds the path of each node whose element is known, by its address.
-pub(super) struct Origins<'a> {
-    by_address: HashMap<usize, (Element<'a>, Option<Span<'a>>)>,
-    by_path: HashMap<String, (Element<'a>, Option<Span<'a>>)>,
-    root: Element<'a>,
+/// Places a finding about what was made from `root` at the innermost element that is known.
+pub(super) fn locate(
+    root: Element,
+    FieldFinding { path, finding, holders }: FieldFinding,
+) -> Finding {
+    let nodes = &root.unit.log.borrow().nodes;
+    // A later node may have the address of one that was dropped.
+    let node = holders.iter().find_map(|&address| nodes.iter().rfind(|node| node.0 == address));
+    let (element, call) = node.map_or((root, None), |&(_, id, call)| (root.with(id), call));
+    let help = xml_help(&finding, element.tag());
+    Origin { span: part(element, &path), call }.locate_at_call(finding.help(help))
 }
 
-impl Inspector for Origins<'_> {
-    fn enter<T: Any>(&mut self, value: &T, path: &Path) {
-        self.note((&raw const *value).addr(), path);
-    }
-
-    fn leave<T: Any>(&mut self, _: &T, _: &Path) {}
-}
-
-impl<'a> Origins<'a> {
-    /// `walk` goes through the record or section that was made from `root`.
-    pub(super) fn new(
-        root: Element<'a>,
-        tables: &Tables,
-        walk: &dyn Fn(&mut Walk<Tables, Self>),
-    ) -> Self {
-        let log = root.unit.log.borrow();
-        let by_address =
-            log.nodes.iter().map(|&(at, id, call)| (at, (root.with(id), call))).collect();
-        let mut origins = Self { by_address, by_path: HashMap::new(), root };
-        walk(&mut Walk::new(tables, &mut origins));
-        origins
-    }
-
-    fn note(&mut self, address: usize, path: &Path) {
-        if let Some(origin) = self.by_address.remove(&address) {
-            self.by_path.insert(path.spell(""), origin);
-        }
-    }
-
-    /// Places a finding at the innermost element on its path, with help in terms of XML.
-    pub(super) fn locate(&self, FieldFinding { path, finding }: FieldFinding) -> Finding {
-        let ends = [path.len()].into_iter().chain(path.rmatch_indices('.').map(|(at, _)| at));
-        let mut known = ends.filter_map(|end| Some((*self.by_path.get(&path[..end])?, end)));
-        let ((element, call), end) = known.next().unwrap_or(((self.root, None), 0));
-        let span = part(element, path[end..].trim_start_matches('.'));
-        let help = xml_help(&finding, element.tag());
-        Origin { span, call }.locate_at_call(finding.help(help))
-    }
-}
-
-/// The attribute or descendant of `element` that `field` was made from.
-fn part<'a>(element: Element<'a>, field: &str) -> Span<'a> {
+/// The attribute or descendant of `element` that the last field of `path` was made from.
+fn part<'a>(element: Element<'a>, path: &str) -> Span<'a> {
     let tree = element.tree();
-    let descendant =
+    let below =
         |id, tags: &[&str]| tags.iter().fold(id, |id, tag| tree.child(id, tag).unwrap_or(id));
-    let (id, field) = match field.strip_prefix("card.") {
-        Some(of_token) => (descendant(element.id, &["card"]), of_token),
-        None => (element.id, field),
-    };
-    let attributes: &[&str] = match field.split_once('.').unwrap_or((field, "")) {
-        ("abilities", _) => return tree.head(descendant(id, &["abilities"])),
-        ("idcard", _) => return tree.head(descendant(id, &["init", "idcards"])),
-        ("credits", _) => return tree.head(descendant(id, &["rules-author-comment"])),
-        ("until", _) | ("shared", "until") => return tree.head(descendant(id, &["until"])),
-        ("registers", name) => {
-            let list = descendant(id, &["init", "registers"]);
+    let id = below(element.id, &["card"]);
+    let (holder, field) = path.rsplit_once('.').unwrap_or(("", path));
+    let attributes: &[&str] = match field {
+        _ if holder.ends_with("registers") => {
+            let list = below(id, &["init", "registers"]);
             let mut registers = tree.items[list].children.iter().copied();
-            return tree.head(
-                registers.rfind(|&it| tree.value(it, "index") == Some(name)).unwrap_or(list),
-            );
+            let register = registers.rfind(|&it| tree.value(it, "index") == Some(field));
+            return tree.head(register.unwrap_or(list));
         }
-        ("object", _) => &["object-name", "name"],
-        ("name", _) => &["ref", "name"],
-        ("timing", _) => &["playable"],
-        (field, _) => &[field],
+        "abilities" | "until" => return tree.head(below(id, &[field])),
+        "idcard" => return tree.head(below(id, &["init", "idcards"])),
+        "credits" => return tree.head(below(id, &["rules-author-comment"])),
+        "object" => &["object-name", "name"],
+        "name" => &["ref", "name"],
+        "timing" => &["playable"],
+        _ => &[field],
     };
     let attribute = attributes.iter().find_map(|name| tree.attribute(id, name));
     attribute.map_or_else(|| tree.head(id), |it| tree.attributes[it].span)

@@ -1,11 +1,11 @@
 //! From bytes to a [`Tree`]. What the game's XML parser refuses is refused here too.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::error::Error;
 use std::ops::Range;
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::attributes::{AttrError, Attributes};
 use quick_xml::events::{BytesRef, BytesStart, Event};
@@ -69,17 +69,21 @@ pub(super) fn root_tag(text: &str) -> Option<String> {
             Event::Start(it) | Event::Empty(it) => {
                 return Some(it.local_name().into_inner().into());
             }
-            Event::Text(text) if trim(&text).is_empty() => {}
+            Event::Text(text) if is_blank(&text) => {}
             Event::Decl(_) | Event::Comment(_) | Event::PI(_) | Event::DocType(_) => {}
             _ => return None,
         }
     }
 }
 
+fn is_blank(text: &str) -> bool {
+    text.bytes().all(|byte| byte <= b' ')
+}
+
 /// Adds the elements of `file` to `tree`, and gives its root.
 pub(super) fn parse<'a>(file: &'a TextFile, tree: &mut Tree<'a>) -> Parsed<Id> {
-    let (open, text, prefixes) = Default::default();
-    Parser { file, tree, root: None, open, text, prefixes }.run()
+    let (open, text, prefixes, used_prefixes) = Default::default();
+    Parser { file, tree, root: None, open, text, prefixes, used_prefixes }.run()
 }
 
 struct Parser<'a, 't> {
@@ -92,6 +96,8 @@ struct Parser<'a, 't> {
     text: Vec<(Cow<'a, str>, usize)>,
     /// The prefixes of namespaces that have been declared.
     prefixes: HashSet<&'a str>,
+    /// Those that the tag at hand uses.
+    used_prefixes: Vec<&'a str>,
 }
 
 impl<'a> Parser<'a, '_> {
@@ -114,7 +120,7 @@ impl<'a> Parser<'a, '_> {
                 Event::Empty(tag) => self.start(&tag, range).map(|()| _ = self.open.pop())?,
                 Event::End(tag) => self.end(&tag, range)?,
                 // Most text is indentation, which is dropped without a look at its line ends.
-                Event::Text(it) if trim(&it).is_empty() => self.text.push((it.into_inner(), start)),
+                Event::Text(it) if is_blank(&it) => self.text.push((it.into_inner(), start)),
                 Event::Text(it) => self.text.push((it.xml10_content(), start)),
                 Event::CData(it) => self.text.push((it.xml10_content(), start)),
                 Event::GeneralRef(it) => self.text.push((self.reference(&it, range)?, start)),
@@ -175,9 +181,19 @@ impl<'a> Parser<'a, '_> {
         if inside.len() > name.len() {
             self.attributes(id, inside, name.len())?;
         }
-        let attributes = self.tree.items[id].attributes.iter();
-        let names = attributes.map(|&it| self.tree.attributes[it].name);
-        names.chain([name]).try_for_each(|name| self.check_prefix(name))
+        // A tag may use a prefix before it declares it.
+        while let Some(prefix) = self.used_prefixes.pop() {
+            if !["xml", "xmlns"].contains(&prefix) && !self.prefixes.contains(prefix) {
+                let at = self.offset(prefix);
+                let help = format!("remove it, or declare it with `xmlns:{prefix}=\"...\"`");
+                return Err(self.error(
+                    at..at + prefix.len(),
+                    "this prefix is not declared",
+                    &help,
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn attributes(&mut self, owner: Id, tag: &'a str, name_length: usize) -> Parsed<()> {
@@ -189,8 +205,13 @@ impl<'a> Parser<'a, '_> {
             if self.file.text().as_bytes().get(start.wrapping_sub(1)).is_none_or(|&it| it > b' ') {
                 return Err(self.error(range, "two attributes touch", "put a space before this"));
             }
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok();
-            let Some(value) = value.filter(|_| !attribute.value.contains('<')) else {
+            let value =
+                match attribute.value.bytes().find(|&it| it < b' ' || it == b'&' || it == b'<') {
+                    None => Some(attribute.value),
+                    Some(_) if attribute.value.contains('<') => None,
+                    Some(_) => attribute.normalized_value(XmlVersion::Implicit1_0).ok(),
+                };
+            let Some(value) = value else {
                 return Err(self.error(range, "this value has a stray `&` or `<`", ENTITIES));
             };
             match name.strip_prefix("xmlns:") {
@@ -218,31 +239,25 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// A name without its prefix, if it is a name.
-    fn local_name(&self, name: &'a str) -> Parsed<&'a str> {
-        let (mut local, mut is_name) = (0, true);
-        for (at, byte) in name.bytes().enumerate() {
-            match byte {
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80.. => {}
-                b'0'..=b'9' | b'-' | b'.' if at > local => {}
-                b':' if at > 0 && local == 0 => local = at + 1,
-                _ => is_name = false,
-            }
+    fn local_name(&mut self, name: &'a str) -> Parsed<&'a str> {
+        let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte == b'-';
+        if name.bytes().all(is_plain) && name.as_bytes().first().is_some_and(|&it| it != b'-') {
+            return Ok(name);
         }
-        name.get(local..).filter(|local| is_name && !local.is_empty()).ok_or_else(|| {
+        let is_start = |it: char| it.is_alphabetic() || it == '_';
+        let is_later = |it: char| is_start(it) || it.is_numeric() || it == '-' || it == '.';
+        let is_name = |part: &str| part.starts_with(is_start) && part.chars().all(is_later);
+        let (prefix, local) = name.split_once(':').map_or((None, name), |it| (Some(it.0), it.1));
+        if !prefix.is_none_or(is_name) || !is_name(local) {
             let (at, help) = (self.offset(name), "look for a missing `>` or quote before it");
-            self.error(at..at + name.len(), format!("`{name}` is not a name in XML"), help)
-        })
-    }
-
-    fn check_prefix(&self, name: &str) -> Parsed<()> {
-        match name.bytes().position(|byte| byte == b':').map(|colon| &name[..colon]) {
-            Some(prefix) if prefix != "xml" && !self.prefixes.contains(prefix) => {
-                let at = self.offset(name);
-                let help = format!("remove it, or declare it with `xmlns:{prefix}=\"...\"`");
-                Err(self.error(at..at + prefix.len(), "this prefix is not declared", &help))
-            }
-            _ => Ok(()),
+            return Err(self.error(
+                at..at + name.len(),
+                format!("`{name}` is not a name in XML"),
+                help,
+            ));
         }
+        self.used_prefixes.extend(prefix);
+        Ok(local)
     }
 
     fn end(&mut self, name: &str, range: Range<usize>) -> Parsed<()> {
@@ -274,7 +289,7 @@ impl<'a> Parser<'a, '_> {
     /// Gives the open element the text before the tag at `end`.
     fn end_text(&mut self, end: usize, is_last: bool) -> Parsed<()> {
         let Some(&(_, start)) = self.text.first() else { return Ok(()) };
-        let stray = self.text.iter().find(|(text, _)| !trim(text).is_empty());
+        let stray = self.text.iter().find(|(text, _)| !is_blank(text));
         if let Some(&(parent, _)) = self.open.last() {
             let element = &mut self.tree.items[parent];
             let is_first = element.children.is_empty();
@@ -283,7 +298,7 @@ impl<'a> Parser<'a, '_> {
             if stray.is_some() || (is_first && is_last) {
                 let mut text = Cow::Borrowed("");
                 for (piece, _) in self.text.drain(..) {
-                    let has_raw_line_ends = piece.contains('\r') && trim(&piece).is_empty();
+                    let has_raw_line_ends = piece.contains('\r') && is_blank(&piece);
                     text += if has_raw_line_ends { piece.replace('\r', "").into() } else { piece };
                 }
                 let span = Span::new(self.file, start..end);

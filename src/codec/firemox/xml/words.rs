@@ -1,8 +1,9 @@
 //! The words of `formats/firemox/xml.toml`, and the names that a game's rules add.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
@@ -29,35 +30,42 @@ impl Spellings {
     }
 }
 
+type Codes = HashMap<SmolStr, i32>;
+
 /// Every word that stands for a number in one game.
 pub(super) struct Words {
-    tables: BTreeMap<Table, Vec<(SmolStr, u16)>>,
-    pub(super) aliases: HashMap<SmolStr, i32>,
+    /// In the order of [`Table`].
+    tables: Vec<Codes>,
+    pub(super) aliases: Codes,
 }
 
 impl Words {
     pub(super) fn new() -> Self {
-        let entries = |listed: &Listed| -> Vec<_> {
-            listed.entries().into_iter().map(|(word, code)| (word.into(), code)).collect()
-        };
-        let all = CODES.codes.iter().chain(&SPELLINGS.words);
-        let mut tables: BTreeMap<_, _> = all.map(|(&table, it)| (table, entries(it))).collect();
-        let subjects = tables.get(&Table::Subject).cloned().unwrap_or_default();
-        tables.entry(Table::Register).or_default().extend(subjects);
-        Self { tables, aliases: HashMap::from([("nocare".into(), 0xfffe)]) }
+        let tables = vec![Codes::default(); Table::Plain as usize + 1];
+        let mut words = Self { tables, aliases: Codes::from_iter([("nocare".into(), 0xfffe)]) };
+        let usual = CODES.codes.iter().filter(|(table, _)| !SPELLINGS.words.contains_key(table));
+        for (&table, listed) in usual.chain(&SPELLINGS.words) {
+            for (word, code) in listed.entries().into_iter().rev() {
+                words.add(table, word, code);
+                if table == Table::Subject {
+                    words.add(Table::Register, word, code);
+                }
+            }
+        }
+        words
     }
 
     /// Adds a word, which hides an earlier one that is spelt the same.
     pub(super) fn add(&mut self, table: Table, word: &str, code: u16) {
-        self.tables.entry(table).or_default().insert(0, (word.into(), code));
+        self.tables[table as usize].insert(word.into(), code.into());
     }
 
     pub(super) fn code(&self, table: Table, word: &str) -> Option<u16> {
-        self.tables.get(&table)?.iter().find(|(known, _)| known == word).map(|&(_, code)| code)
+        self.tables[table as usize].get(word).map(|&code| code as u16)
     }
 
     pub(super) fn names(&self, table: Table) -> impl Iterator<Item = &str> {
-        self.tables.get(&table).into_iter().flatten().map(|(word, _)| word.as_str())
+        self.tables[table as usize].keys().map(SmolStr::as_str)
     }
 }
 
