@@ -7,6 +7,8 @@ use mdbtool::inspect::{Annotator, Page, write_json};
 use mdbtool::wire::Part;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let moved = (bytes.len() % 8 == 7).then(|| mdbtool_fuzz::across_the_window(bytes));
+    let bytes = moved.as_deref().unwrap_or(bytes);
     let Ok(mut parts) =
         Input::from_bytes("fuzz.mdb", bytes, &Options::default()).and_then(Input::parts)
     else {

@@ -1,4 +1,5 @@
 //! Any bytes, in any reading, either decode and encode to the same bytes, or are an error.
+//! They read the same where they lie across the edge of the streaming window.
 
 #![no_main]
 
@@ -6,7 +7,7 @@ use mdbtool::catalog::Target;
 use mdbtool::codec::Format;
 use mdbtool::codec::mdb03::{ByteOrder, EventSize, Reading};
 use mdbtool::report::Report;
-use mdbtool_fuzz::{convert, open_with};
+use mdbtool_fuzz::{across_the_window, convert, open_with, read};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choices, bytes)) = data.split_last() else { return };
@@ -23,4 +24,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         convert(vec![input()], Target::Mdb).ok(),
         (!report.has_errors()).then(|| bytes.to_vec())
     );
+
+    if choices & 4 != 0 && reading.header == 0 {
+        let moved = open_with(&across_the_window(bytes), Format::Mdb03, reading.clone());
+        let ((moved, moved_faults), (expected, faults)) = (read(moved), read(input()));
+        assert_eq!(moved[1..], expected);
+        assert!(moved_faults.has_errors() || !faults.has_errors());
+    }
 });

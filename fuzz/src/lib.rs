@@ -74,3 +74,13 @@ pub fn assert_cards_survive_sources(bytes: &[u8], format: Format) {
         assert_eq!(again, [card], "{}\n{report}", file.text);
     }
 }
+
+/// `bytes` behind one 0.3a card, whose name is so long that the first 64 KiB, which the reader takes
+/// at once, end in the middle of them. The card is the same in either byte order.
+pub fn across_the_window(bytes: &[u8]) -> Vec<u8> {
+    const WINDOW: usize = 64 << 10;
+    // The name's NUL, an id, colours, a cost, and three empty lists.
+    const REST: [u8; 16] = [0; 16];
+    let name = vec![b'x'; WINDOW - REST.len() - (bytes.len() / 2).min(WINDOW / 2)];
+    [&name, &REST[..], bytes].concat()
+}

@@ -1,8 +1,8 @@
 //! Writing cards in another format, or in their own.
 
+use super::formats::Reading;
 use super::read::{Contents, Manifests};
 use super::{Format, Input, InputError, Options, Target, Unfit};
-use crate::codec::mdb03::Reading;
 use crate::codec::{Codec, Entry, LossReport, Purpose, SourceFile, source};
 use crate::report::{Finding, Place, Report};
 
@@ -42,7 +42,7 @@ pub fn convert(
         let (name, format) = (input.name().to_owned(), input.format());
         // Card sources that are converted to card sources keep the keys that no database holds.
         let unpacks = is_alone && target.format() == Format::SOURCES && format != Format::SOURCES;
-        let wants_database = target == Target::Mdb || unpacks;
+        let wants_database = target.takes_any_database() || unpacks;
         let keeps_cards = !(wants_database && input.is_compiled());
         let purpose = if wants_database { Purpose::Build } else { Purpose::Read };
         match input.read(purpose, unfit, report, &mut |entry| {

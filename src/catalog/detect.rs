@@ -24,7 +24,7 @@ impl Codecs {
     /// The format of a file that the user named.
     pub(super) fn format_of(&self, stream: &Stream) -> Result<Format, Foreign> {
         let head = stream.head();
-        if let Some(foreign) = Foreign::of(&head).or_else(|| self.spoilt_list(&head)) {
+        if let Some(foreign) = Foreign::of(&head).or_else(|| self.list_with_nul(&head)) {
             return Err(foreign);
         }
         // Too little may be left of a file to recognise it. Its name then says which errors will
@@ -59,7 +59,7 @@ impl Codecs {
                 Some(_) => Self::UNKNOWN_TEXT,
                 None => Foreign::new("not text", "move it out of the folder if it holds no cards"),
             };
-            Foreign::of(head).or_else(|| self.spoilt_list(head)).unwrap_or(otherwise)
+            Foreign::of(head).or_else(|| self.list_with_nul(head)).unwrap_or(otherwise)
         })
     }
 
@@ -109,7 +109,7 @@ impl Codecs {
     }
 
     /// Says so if only its zero bytes keep a file from being a list.
-    fn spoilt_list(&self, head: &Head) -> Option<Foreign> {
+    fn list_with_nul(&self, head: &Head) -> Option<Foreign> {
         const UTF16: [&str; 2] =
             ["read it with `--encoding utf-16le`", "read it with `--encoding utf-16be`"];
         if head.text.is_some() {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use thiserror::Error;
 
 use crate::codec::card_source::CardSource;
-use crate::codec::mdb03::Reading;
+pub(super) use crate::codec::mdb03::Reading;
 use crate::codec::{Codec, Opener, SourceTables};
 use crate::codec::{firemox, forge, forge_script, manalink, mdb03, scryfall};
 use crate::text::Encoding;
@@ -155,9 +155,14 @@ impl Target {
         }
     }
 
+    /// Whether the database that sources compile to is what is asked for.
+    pub(super) fn takes_any_database(self) -> bool {
+        self == Self::Mdb
+    }
+
     /// Whether a file in `format` is already what is asked for.
     pub(super) fn keeps(self, format: Format) -> bool {
-        format == self.format() || (self == Self::Mdb && format.is_mdb())
+        format == self.format() || (self.takes_any_database() && format.is_mdb())
     }
 }
 

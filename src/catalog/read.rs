@@ -16,7 +16,7 @@ pub enum Unfit {
 
 /// What an input says besides its cards.
 pub(super) enum Contents {
-    /// They stand alone, and may come with word on how to write them.
+    /// They stand alone, and may come with manifests that say how to write them.
     Cards(Manifests),
     /// They are sources, which were compiled to these bytes unless they have errors.
     Database(Option<Vec<u8>>),

@@ -36,6 +36,11 @@ pub(crate) trait Codec {
         true
     }
 
+    /// What a comparison with another format must allow for.
+    fn quirks(&self) -> &'static [Quirk] {
+        &[]
+    }
+
     /// A file of these cards, which may come from any format. `None` if the format is only read.
     fn write(&self, _entries: &[Entry], _losses: &mut LossReport) -> Option<Vec<u8>> {
         None
@@ -100,6 +105,16 @@ pub(crate) trait Codec {
     fn binary(&self) -> Option<&dyn BinaryCodec> {
         None
     }
+}
+
+/// A way in which a format fills a field otherwise than the rest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Quirk {
+    /// Its rules text leaves out what its keywords say.
+    PartialText,
+    /// It says `Protection` for any protection, adds `Landwalk` to each kind of that, and also lists
+    /// the actions and ability words of the rules text, such as `Mill` and `Coven`.
+    BroadKeywords,
 }
 
 /// A format whose bytes are explained by spans.

@@ -1,13 +1,13 @@
 //! "Did you mean": the known word that a misspelt one is closest to.
 
-/// The candidate that `word` is most likely a slip for, letter case aside.
+/// The candidate that `word` is most likely a typo of, letter case aside.
 pub(crate) fn closest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();
-    let slips = match length {
+    let edits = match length {
         0..=2 => 0,
         3..=6 => 1,
         7..=15 => 2,
@@ -15,9 +15,9 @@ pub(crate) fn closest<'a>(
     };
     candidates
         .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= slips && length <= 200)
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= edits && length <= 200)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= slips)
+        .filter(|&(distance, _)| distance <= edits)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
 }
@@ -35,7 +35,7 @@ mod tests {
     use super::closest;
 
     #[test]
-    fn a_slip_finds_its_word_and_another_word_finds_none() {
+    fn a_typo_finds_its_word_and_another_word_finds_none() {
         let known = ["flying", "trample", "vigilance"];
         assert_eq!(closest("Flyign", known), Some("flying"));
         assert_eq!(closest("vigilence", known), Some("vigilance"));

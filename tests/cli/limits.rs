@@ -14,9 +14,9 @@ fn names() {
     scratch.run(&["build", "at.toml", "-o", "at.mdb"]).exits(0);
     scratch.run(&["unpack", "at.mdb", "-o", "at"]).exits(0);
     scratch.write("past.toml", plain_card(&"n".repeat(65_536)));
-    scratch.run(&["build", "past.toml", "-o", "past.mdb"]).exits(1).says("65535");
+    scratch.run(&["build", "past.toml", "-o", "past.mdb"]).exits(1).says("65535").says("help:");
     scratch.write("past.mdb", [&b"n"[..], &scratch.read("at.mdb")].concat());
-    scratch.run(&["check", "past.mdb", "--from", "mdb03"]).exits(1).says("65535");
+    scratch.run(&["check", "past.mdb", "--from", "mdb03"]).exits(1).says("65535").says("help:");
 }
 
 #[test]
@@ -25,7 +25,12 @@ fn lines() {
     let with_comment = |length: usize| plain_card("Ox") + &"#".repeat(length);
     scratch.write("at.toml", with_comment(1 << 20)).run(&["check", "at.toml"]).exits(0);
     scratch.write("past.toml", with_comment((1 << 20) + 1));
-    let run = scratch.run(&["check", "past.toml"]).exits(1).says("past.toml:4").says("limit");
+    let run = scratch
+        .run(&["check", "past.toml"])
+        .exits(1)
+        .says("past.toml:4")
+        .says("limit")
+        .says("help:");
     assert!(run.stderr.len() < 2000);
 }
 
@@ -34,11 +39,16 @@ fn words() {
     let scratch = Scratch::new();
     let typed = |words: usize| plain_card("Ox").replace("Artifact", &"Artifact ".repeat(words));
     scratch.write("at.toml", typed(1_000)).run(&["check", "at.toml"]).exits(0);
-    scratch.write("past.toml", typed(1_001)).run(&["check", "past.toml"]).exits(1).says("1000");
+    scratch
+        .write("past.toml", typed(1_001))
+        .run(&["check", "past.toml"])
+        .exits(1)
+        .says("1000")
+        .says("help:");
     let ability =
         format!("abilities = [\"spell: destroy target {}land\"]", "red or ".repeat(100_000));
     scratch.write("long.toml", plain_card("Ox") + &ability);
-    scratch.run(&["check", "long.toml"]).exits(1).says("long.toml:4");
+    scratch.run(&["check", "long.toml"]).exits(1).says("long.toml:4").says("help:");
 }
 
 #[test]
@@ -46,11 +56,11 @@ fn nesting_of_text() {
     let scratch = with_samples();
     let deep = nested("[", "", "]", 100_000);
     scratch.write("deep.toml", format!("{}keywords = {deep}", plain_card("Ox")));
-    scratch.run(&["check", "deep.toml"]).exits(1).says("limit of 80");
+    scratch.run(&["check", "deep.toml"]).exits(1).says("limit of 80").says("help:");
     scratch.write("cards.json", format!(r#"[{{"object":"card","name":"Ox","x":{deep}}}]"#));
     scratch.run(&["check", "cards.json"]).exits(1).says("no `type_line`");
     scratch.write("scene.json", format!(r#"{{"battlefield":{deep}}}"#));
-    scratch.run(&["board", "scene.json", "--db", SAMPLE]).exits(1).says("limit");
+    scratch.run(&["board", "scene.json", "--db", SAMPLE]).exits(1).says("limit").says("help:");
 }
 
 #[test]
@@ -58,7 +68,11 @@ fn nesting_of_searches() {
     let scratch = with_samples();
     let found = scratch.run(&["list", SAMPLE, &nested("(", "serra", ")", 64), "--json"]).exits(0);
     assert_eq!(found.json().len(), 1);
-    scratch.run(&["list", SAMPLE, &nested("(", "serra", ")", 65)]).exits(2).says("64");
+    scratch
+        .run(&["list", SAMPLE, &nested("(", "serra", ")", 65)])
+        .exits(2)
+        .says("64")
+        .says("help:");
 }
 
 #[test]
@@ -68,7 +82,67 @@ fn scenes() {
     scratch.write("at.toml", forests(5_000)).write("past.toml", forests(5_001));
     let board = scratch.run(&["board", "at.toml", "--db", SAMPLE, "--json"]).exits(0);
     assert_eq!(board.json().len(), 5_000);
-    scratch.run(&["board", "past.toml", "--db", SAMPLE]).exits(1).says("5000");
+    scratch.run(&["board", "past.toml", "--db", SAMPLE]).exits(1).says("5000").says("help:");
     scratch.write("large.toml", forests(1) + &"\n".repeat(4 << 20));
-    scratch.run(&["board", "large.toml", "--db", SAMPLE]).exits(1).says("4 MiB");
+    scratch.run(&["board", "large.toml", "--db", SAMPLE]).exits(1).says("4 MiB").says("help:");
+}
+
+#[test]
+fn toml_tokens() {
+    let scratch = Scratch::new();
+    let array = format!("{}keywords = [\n{}]", plain_card("Ox"), "1,\n".repeat(400_000));
+    scratch
+        .write("past.toml", array)
+        .run(&["check", "past.toml"])
+        .exits(1)
+        .says("1000000 tokens")
+        .says("help:");
+}
+
+#[test]
+fn keyword_lines() {
+    let scratch = Scratch::new();
+    let list = |lines| format!("Ox\n1\nArtifact\nno text\n{}\nEnd\n", "Flying\n".repeat(lines));
+    scratch.write("at.txt", list(1_000)).run(&["check", "at.txt"]).exits(0);
+    scratch
+        .write("past.txt", list(1_001))
+        .run(&["check", "past.txt"])
+        .exits(1)
+        .says("1000")
+        .says("help:");
+}
+
+/// Runs the command with this many megabytes of address space, besides those of its own code.
+#[cfg(target_os = "linux")]
+fn within(megabytes: u64, scratch: &Scratch, args: &str) -> crate::common::Run {
+    let program = env!("CARGO_BIN_EXE_mdbtool");
+    let kilobytes =
+        megabytes * 1_000 + std::fs::metadata(program).unwrap().len().min(40 << 20) / 1_000;
+    let mut shell = std::process::Command::new("sh");
+    shell.arg("-c").arg(format!("ulimit -v {kilobytes}; exec \"$0\" {args}")).arg(program);
+    shell.current_dir(scratch.path("")).output().unwrap().into()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_endless_file_is_refused_by_every_door() {
+    let scratch = with_samples();
+    for args in [
+        "probe /dev/zero",
+        "board /dev/zero --db samples/cards",
+        "list samples/cards --codes /dev/zero",
+    ] {
+        within(600, &scratch, args).exits(2).says("limit of 256 MiB").says("help:");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_follows_the_job() {
+    let scratch = with_samples();
+    scratch.write("blank.txt", format!("Ox\n1\nArtifact\nno text\n{}", "\n".repeat(2 << 20)));
+    within(20, &scratch, "check blank.txt").exits(0);
+    scratch.write("samples/long.mdb", scratch.read(SAMPLE).repeat(500));
+    within(40, &scratch, "convert samples/long.mdb --to manalink -o out.csv --skip-unfit").exits(0);
+    within(8, &scratch, "check samples/long.mdb").exits(0);
 }

@@ -8,7 +8,7 @@ use super::{Difference, Value};
 use crate::card::text::{with_tilde, without_reminders};
 use crate::card::{Abilities, Ability, Card, CardType, Field, Keyword, Layout, Stat};
 use crate::catalog::{Format, Input};
-use crate::codec::{Codec, Entry};
+use crate::codec::{Codec, Entry, Quirk};
 use crate::text::fold_name;
 
 pub(super) struct Comparer {
@@ -59,20 +59,22 @@ impl Comparer {
         self.formats[0] == self.formats[1]
     }
 
-    /// Whether just one side is in `format`, and the other is no card source, which says anything.
-    fn is_only_side(&self, format: Format) -> bool {
-        self.formats.contains(&format)
-            && !self.is_one_format()
-            && !self.formats.contains(&Format::Toml)
+    /// Whether the formats differ, and one of them has this quirk.
+    fn has_quirk(&self, quirk: Quirk) -> bool {
+        !self.is_one_format() && self.codecs.iter().any(|codec| codec.quirks().contains(&quirk))
+    }
+
+    /// A card source says anything, so the other side's quirks hide nothing from it.
+    fn has_source(&self) -> bool {
+        self.formats.contains(&Format::SOURCES)
     }
 
     fn holds(&self, field: Field, cards: [&Card; 2]) -> bool {
         match field {
             Field::Abilities if self.reads_abilities => false,
             _ if self.is_one_format() => true,
-            // The text line of a cards.txt has only what its keyword lines do not say.
-            Field::Text if self.is_only_side(Format::Forge) => false,
-            // Scryfall lists the faces of these as cards of their own.
+            Field::Text if self.has_quirk(Quirk::PartialText) && !self.has_source() => false,
+            // Some lists give the faces of these as cards of their own.
             Field::Faces
                 if cards
                     .iter()
@@ -115,13 +117,10 @@ impl Comparer {
         items
     }
 
-    /// Scryfall says `Protection` for any protection, adds `Landwalk` to each kind of it, and also
-    /// lists the actions and ability words of the rules text, such as `Mill` and `Coven`.
     fn keywords(&self, card: &Card) -> Vec<String> {
-        let is_broad = !self.is_one_format() && self.formats.contains(&Format::Scryfall);
+        let is_broad = self.has_quirk(Quirk::BroadKeywords);
         let counts = |keyword: &Keyword| {
-            (keyword.is_known() || !self.is_only_side(Format::Scryfall))
-                && !(is_broad && keyword.as_str() == "Landwalk")
+            !is_broad || (keyword.is_known() || self.has_source()) && keyword.as_str() != "Landwalk"
         };
         let keywords =
             card.keywords.iter().map(|it| if is_broad { it.family() } else { it.clone() });

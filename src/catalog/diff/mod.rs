@@ -14,70 +14,17 @@
 //! ```
 
 mod bytes;
+mod difference;
 mod fields;
 mod pairing;
 
+pub use self::difference::{Difference, Scope};
 use self::fields::Comparer;
 use self::pairing::{Key, Pair, pair};
 use super::{Input, InputError};
-use crate::card::Field;
 use crate::codec::Entry;
 pub use crate::inspect::{FieldValue as Value, Side};
 use crate::report::Report;
-
-/// Which cards are compared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scope {
-    /// A card that only one side has is a difference in its `name`.
-    #[default]
-    All,
-    /// Only the cards that both sides have.
-    Shared,
-}
-
-/// One field of one card that differs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Difference {
-    /// The card's name, as the left side spells it, or the name of a section of an `.mdb`.
-    pub card: String,
-    /// The name of a [`Field`], of something that only one format holds, such as
-    /// `manalink.ai_base_value`, or the path of a span within its card.
-    pub field: String,
-    /// What the first input has.
-    pub left: Side,
-    /// What the second input has.
-    pub right: Side,
-}
-
-impl Difference {
-    /// Whether `name` is its field, or one or more steps of its path, such as `debug`.
-    pub fn is_in(&self, name: &str) -> bool {
-        let starts = std::iter::once(0).chain(self.field.match_indices('.').map(|(at, _)| at + 1));
-        starts.filter_map(|start| self.field[start..].split_at_checked(name.len())).any(
-            |(steps, rest)| {
-                steps.eq_ignore_ascii_case(name)
-                    && (rest.is_empty() || rest.starts_with(['.', '[']))
-            },
-        )
-    }
-
-    fn new(card: &str, field: &str, [left, right]: [Option<Value>; 2]) -> Self {
-        let [left, right] = [left, right].map(|value| Side { value, offset: None });
-        Self { card: card.to_owned(), field: field.to_owned(), left, right }
-    }
-
-    /// A card that only one side has.
-    fn of_presence(names: [Option<&str>; 2]) -> Self {
-        let name = names.into_iter().flatten().next().unwrap_or_default();
-        Self::new(name, Field::Name.name(), names.map(|it| it.map(|it| Value::Text(it.into()))))
-    }
-
-    fn at(mut self, offsets: [Option<u64>; 2]) -> Self {
-        [self.left.offset, self.right.offset] = offsets;
-        self
-    }
-}
 
 /// Compares two inputs in any formats, in the order of the left one's cards.
 ///

@@ -15,7 +15,7 @@ use super::pager::Pager;
 use super::progress::Progress;
 use super::wording::counted;
 
-/// Where a command's words go.
+/// Standard output and standard error, with their colours and the progress line.
 pub(crate) struct Console {
     colors_data: bool,
     colors_messages: bool,
@@ -137,7 +137,7 @@ impl Console {
 
     fn message(&self, text: &str) {
         self.progress.stop();
-        // With standard error gone, there is nobody left to tell.
+        // If standard error is closed, the failure cannot be reported.
         let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
     }
 }

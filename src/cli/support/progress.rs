@@ -1,4 +1,4 @@
-//! A sign of life on a terminal, once work has taken a second.
+//! A progress line on a terminal, once work has taken a second.
 
 use std::io::{self, IsTerminal, Read};
 use std::thread;

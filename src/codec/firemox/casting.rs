@@ -1,7 +1,6 @@
 //! Which abilities cast a card, and what they pay.
 
-use super::layout::{Ability, Action, Actions, CardRecord, Event, Expression};
-use super::values::Amount;
+use super::layout::{Ability, Action, Actions, Amount, CardRecord, Event, Expression};
 
 pub(super) const HAND: u8 = 1;
 const ANYWHERE: u8 = 15;

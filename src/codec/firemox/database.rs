@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Revision;
 use super::codes::lookup_key;
 use super::layout::{CardRecord, Section};
 use super::read::{FileFault, Found, Outline};
@@ -10,11 +11,8 @@ use super::tables::Tables;
 use super::to_card::Converter;
 use super::values::Name;
 use super::write::{assemble, bytes_of, section_bytes};
-use super::{Revision, source};
 use crate::card::Card;
-use crate::codec::SourceFile;
 use crate::report::Report;
-use crate::text::{Encoding, TextFile};
 use crate::wire::node::{Family, Generator, Tree};
 use crate::wire::{EncodeError, FileBytes, Latin1};
 
@@ -122,23 +120,6 @@ impl Database {
     /// ```
     pub fn records_mut(&mut self) -> impl ExactSizeIterator<Item = (&Name, &mut CardRecord)> {
         self.cards.iter_mut().map(|(name, record)| (&*name, record))
-    }
-
-    /// Its sources: a rules file, and a file for each card.
-    pub fn to_sources(&self) -> Vec<SourceFile> {
-        source::write(self, true)
-    }
-
-    /// Builds a database from the names and texts of its sources, in any order. Gives `None` if
-    /// the report has gained an error.
-    pub fn from_sources<'a>(
-        sources: impl IntoIterator<Item = (&'a str, &'a str)>,
-        report: &mut Report,
-    ) -> Option<Self> {
-        let file =
-            |(name, text): (&str, &str)| TextFile::new(name, Encoding::UTF8, text.to_owned());
-        let files: Vec<_> = sources.into_iter().map(file).collect();
-        Self::decode("", &source::build(&files, report)?, report)
     }
 
     /// A made-up database, with each choice taken from `entropy`.

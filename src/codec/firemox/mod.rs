@@ -10,6 +10,7 @@ mod database;
 mod explain;
 mod from_card;
 pub mod layout;
+mod naming;
 mod read;
 mod revision;
 mod source;

@@ -1,27 +1,26 @@
 //! The names that one file's numbers have: the engine's own, and those that its rules add.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use binrw::Endian;
 use smol_str::{SmolStr, ToSmolStr, format_smolstr};
 
 use super::codes::{Bank, CODES, Table};
-use super::layout::Section;
 use super::revision::Revision;
 use crate::wire::node::is_word;
 use crate::wire::{Label, Role};
 
 /// A negative constant is this, plus its magnitude of at most 127.
 const NEGATIVE: u16 = 0x8880;
-const FIRST_EXTRA_ZONE: u16 = 2;
 const COUNTS_PLAYERS: u16 = 0x80;
 
 /// All that is needed to lay out and name the fields of one file.
 #[derive(Clone, Debug)]
 pub struct Tables {
     pub(crate) revision: Revision,
-    /// By the number of each [`Table`].
-    names: Vec<Names>,
+    /// By the number of each [`Table`]. Clones share a table until one of them adds to it.
+    names: Vec<Arc<Names>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,6 +41,12 @@ impl Tables {
 
     /// The engine's own names, without those that a file's rules add.
     pub fn new(revision: Revision) -> Self {
+        static BY_NUMBERING: [OnceLock<Tables>; 2] = [const { OnceLock::new() }; 2];
+        let engine = BY_NUMBERING[revision.numbering()].get_or_init(|| Self::of_engine(revision));
+        Self { revision, names: engine.names.clone() }
+    }
+
+    fn of_engine(revision: Revision) -> Self {
         let mut tables = Self::bare(revision);
         tables.add(Table::Restriction, "anywhere", 0);
         tables.add(Table::CounterScope, "anywhere", 0);
@@ -79,7 +84,7 @@ impl Tables {
         }
     }
 
-    fn add_zone(&mut self, name: &str, code: u16) {
+    pub(super) fn add_zone(&mut self, name: &str, code: u16) {
         self.add(Table::Zone, name, code);
         self.add(Table::Restriction, name, code + 1);
         self.add(Table::CounterScope, name, code + 1);
@@ -87,9 +92,9 @@ impl Tables {
     }
 
     /// Where a name or a number is given twice, the first stands.
-    fn add(&mut self, table: Table, name: &str, code: u16) {
-        self.names.resize_with(self.names.len().max(table as usize + 1), Names::default);
-        let (names, at) = (&mut self.names[table as usize], usize::from(code));
+    pub(super) fn add(&mut self, table: Table, name: &str, code: u16) {
+        self.names.resize_with(self.names.len().max(table as usize + 1), Arc::default);
+        let (names, at) = (Arc::make_mut(&mut self.names[table as usize]), usize::from(code));
         if code <= u8::MAX.into() {
             names.small.resize(names.small.len().max(at + 1), None);
             names.small[at].get_or_insert_with(|| name.into());
@@ -99,38 +104,6 @@ impl Tables {
             names.in_order.push(name.into());
             code
         });
-    }
-
-    /// Takes in the names that a section of the rules defines, if any.
-    pub(crate) fn learn(&mut self, section: &Section) {
-        match section {
-            Section::Zones { zones } => {
-                let zones = zones.iter().zip(FIRST_EXTRA_ZONE..=u8::MAX.into());
-                zones.for_each(|(zone, code)| self.add_zone(&zone.name.to_string(), code));
-            }
-            Section::DamageTypes { types } => {
-                types
-                    .iter()
-                    .for_each(|it| self.add(Table::Damage, &it.name.to_string(), it.code.0));
-            }
-            Section::Names { types, properties, .. } => {
-                types.iter().for_each(|it| self.add(Table::Types, &it.name.to_string(), it.code.0));
-                for property in properties.iter() {
-                    self.add(Table::Property, &property.name.to_string(), property.code.0);
-                }
-                if self.code(Table::Property, "flying") == Some(3) {
-                    for (name, &code) in &CODES.properties.unlisted {
-                        self.add(Table::Property, name, code);
-                    }
-                }
-            }
-            Section::Phases { phases } => {
-                for phase in phases.iter() {
-                    self.add(Table::Phase, &phase.name.to_string(), phase.code.0.into());
-                }
-            }
-            _ => {}
-        }
     }
 
     /// These names, to print a record that a file of `revision` will parse. Where its registers are

@@ -5,9 +5,9 @@ use std::iter::repeat_n;
 
 use super::casting::x_count;
 use super::codes::{Bank, CODES, Table};
-use super::layout::{CardRecord, Expression, Modifier, Test};
+use super::layout::{Amount, CardRecord, Expression, Modifier, Test};
 use super::tables::Tables;
-use super::values::{Amount, Property, Types};
+use super::values::{Property, Types};
 use crate::card::{
     Card, CardType, Color, Colors, Keyword, ManaCost, ManaSymbol, Size, Stat, Subtype, Supertype,
     TypeLine, TypeMask,

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use self::extra::KeywordLines;
 use self::layout::PaddedLine;
-use super::{Codec, Entry, Extra, Head, LossReport, Sink, Stream};
+use super::{Codec, Entry, Extra, Head, LossReport, Quirk, Sink, Stream};
 use crate::card::{Card, CardType, Field, Keyword, Stat};
 use crate::report::Report;
 use crate::text::toml::Table;
@@ -43,6 +43,10 @@ impl Codec for Forge {
             read::read(&file, true, report, &mut |_| cards += 1);
         }
         Ok(cards)
+    }
+
+    fn quirks(&self) -> &'static [Quirk] {
+        &[Quirk::PartialText]
     }
 
     fn holds(&self, field: Field, card: &Card) -> bool {

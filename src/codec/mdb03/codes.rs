@@ -1,15 +1,13 @@
 //! The tables that name one-byte codes: ours, from `formats/mdb03/`, or a user's.
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use smol_str::{SmolStr, StrExt};
-
-use super::capacity;
-use super::to_card::TypeWord;
-use crate::report::{Finding, Report};
+use super::capacity_tables;
+use super::code_table::CodeTable;
+use crate::card::{CardType, Subtype, Supertype, TypeLine, TypeMask};
+use crate::report::Report;
 use crate::text::TextFile;
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Table, Writer};
 
 const BUILT_IN: [&str; 2] = [
     include_str!("../../../formats/mdb03/codes.toml"),
@@ -73,7 +71,7 @@ impl Codes {
     }
 
     #[inline]
-    pub(super) fn capacities(&self) -> &capacity::Tables {
+    pub(super) fn capacities(&self) -> &capacity_tables::Tables {
         &self.tables().capacities
     }
 }
@@ -84,7 +82,7 @@ struct Tables {
     types: CodeTable,
     /// What each name of `types` is, worked out once.
     type_words: Vec<TypeWord>,
-    capacities: capacity::Tables,
+    capacities: capacity_tables::Tables,
 }
 
 impl Tables {
@@ -119,87 +117,27 @@ impl Tables {
     }
 }
 
-/// Names for some of the values of a byte.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct CodeTable {
-    names: Vec<Option<SmolStr>>,
-    /// Under their names in lower case.
-    codes: HashMap<SmolStr, u8>,
+/// What a type code adds to a type line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum TypeWord {
+    Supertype(Supertype),
+    CardType(CardType),
+    Subtype(Subtype),
 }
 
-impl CodeTable {
-    #[inline]
-    pub(crate) fn name(&self, code: u8) -> Option<&str> {
-        self.names.get(usize::from(code))?.as_deref()
-    }
-
-    /// The code with this name, in any letter case. `#250` is the code 250 in every table.
-    pub(crate) fn code(&self, name: &str) -> Option<u8> {
-        match name.strip_prefix('#') {
-            Some(number) => number.parse().ok(),
-            None => self.codes.get(&name.to_lowercase_smolstr()).copied(),
-        }
-    }
-
-    /// The code's name, or else `#250`.
-    pub(crate) fn word(&self, code: u8) -> SmolStr {
-        self.name(code).map_or_else(|| smol_str::format_smolstr!("#{code}"), SmolStr::new)
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (u8, &str)> {
-        (0..=u8::MAX).filter_map(|code| Some((code, self.name(code)?)))
-    }
-
-    /// Adds `code = "name"` lines, which may stand in sections that name their ground.
-    fn add_all(&mut self, table: Table, report: &mut Report) {
-        for item in table.into_items() {
-            if item.value().is_table() {
-                item.into_table(report)
-                    .into_iter()
-                    .for_each(|section| self.add_all(section, report));
-            } else if let Some(Err(finding)) = item.string(report).map(|name| self.add(&item, name))
-            {
-                report.push(*finding);
+impl TypeWord {
+    /// The word for `code`, which its table may have a name for.
+    pub(super) fn new(code: u8, name: Option<&str>) -> Self {
+        let name = name.unwrap_or_default();
+        match (Supertype::from_name(name), CardType::from_name(name)) {
+            (Some(supertype), _) => Self::Supertype(supertype),
+            (_, Some(card_type)) if TypeMask::of_type(card_type).is_none() => {
+                Self::CardType(card_type)
             }
+            (_, None) if TypeLine::is_one_word(name) => Self::Subtype(Subtype::new(name)),
+            // A user's table may also give a name that a type line cannot hold.
+            _ => Self::Subtype(Subtype::new(&format!("#{code}"))),
         }
-    }
-
-    fn add(&mut self, item: &Item, name: &str) -> Result<(), Box<Finding>> {
-        let refuse = |message: String, help: &str| {
-            Err(Box::new(Finding::error(message).at(item.key_place()).help(help)))
-        };
-        let key = item.key();
-        let Ok(code) =
-            key.strip_prefix("0x").map_or_else(|| key.parse(), |hex| u8::from_str_radix(hex, 16))
-        else {
-            return refuse(
-                format!("`{key}` is not a code"),
-                "a line reads `3 = \"flying\"`, with a code from 0 to 255",
-            );
-        };
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ").replace('’', "'");
-        if name.is_empty() || name.starts_with('#') || name.contains(char::is_control) {
-            return refuse(
-                format!("`{name}` cannot be a name"),
-                "give a word that does not start with #",
-            );
-        }
-        if let Some(earlier) = self.name(code) {
-            return refuse(
-                format!("the code {code} already means `{earlier}`"),
-                "remove one of them",
-            );
-        }
-        if let Some(earlier) = self.code(&name) {
-            return refuse(
-                format!("`{name}` already has the code {earlier}"),
-                "rename one of them",
-            );
-        }
-        self.codes.insert(name.to_lowercase_smolstr(), code);
-        self.names.resize(256, None);
-        self.names[usize::from(code)] = Some(name.into());
-        Ok(())
     }
 }
 

@@ -1,6 +1,5 @@
 //! The `[mdb]` table of a card source: raw numbers, for the bytes that names cannot say.
 
-use super::from_card::RecordBuilder;
 use super::layout::{ColourMask, Record, TypeCode, TypeId};
 use super::{Reading, to_card};
 use crate::card::{Card, Field, TypeLine};
@@ -21,21 +20,6 @@ pub(super) struct Overrides {
 
 impl Overrides {
     pub(super) const TABLE: &str = "mdb";
-
-    /// What it takes, besides `card`, to get `record` back.
-    pub(super) fn needed(record: &Record, card: &Card, reading: &Reading) -> Option<Self> {
-        let mut plain = RecordBuilder::new(card, reading);
-        let overrides = Self {
-            id: Some(record.id).filter(|&id| Some(id) != plain.id()),
-            colors: record.colours.filter(|&colours| colours != plain.colours()),
-            x_colors: record
-                .mana
-                .map(|cost| cost.x)
-                .filter(|x| ![ColourMask(0), ColourMask::ANY].contains(x)),
-            types: (*record.types != plain.types()).then(|| record.types.to_vec()),
-        };
-        Some(overrides).filter(|overrides| *overrides != Self::default())
-    }
 
     pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
         let mut mask = |key| table.take(key)?.integer(0..=u16::MAX, report);

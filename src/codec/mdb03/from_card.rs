@@ -274,3 +274,20 @@ impl<'a> RecordBuilder<'a> {
         self.dropped.iter().for_each(|(kind, word)| losses.note(kind, &self.card.name, word));
     }
 }
+
+impl Overrides {
+    /// What it takes, besides `card`, to get `record` back.
+    pub(super) fn needed(record: &Record, card: &Card, reading: &Reading) -> Option<Self> {
+        let mut plain = RecordBuilder::new(card, reading);
+        let overrides = Self {
+            id: Some(record.id).filter(|&id| Some(id) != plain.id()),
+            colors: record.colours.filter(|&colours| colours != plain.colours()),
+            x_colors: record
+                .mana
+                .map(|cost| cost.x)
+                .filter(|x| ![ColourMask(0), ColourMask::ANY].contains(x)),
+            types: (*record.types != plain.types()).then(|| record.types.to_vec()),
+        };
+        Some(overrides).filter(|overrides| *overrides != Self::default())
+    }
+}

@@ -4,6 +4,8 @@
 //! things open; a [`Reading`] settles them, and [`probe`] finds the reading that fits a file.
 
 mod capacity;
+mod capacity_tables;
+mod code_table;
 mod codes;
 mod explain;
 mod extra;

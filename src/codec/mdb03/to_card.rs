@@ -1,10 +1,9 @@
 //! What a stored record says, as a format-neutral card.
 
 use super::Reading;
+use super::codes::TypeWord;
 use super::layout::{Cost, Property, Record, TypeCode, TypeId};
-use crate::card::{
-    Ability, Card, CardType, Keyword, ManaCost, Size, Stat, Subtype, Supertype, TypeLine, TypeMask,
-};
+use crate::card::{Ability, Card, Keyword, ManaCost, Size, Stat, TypeLine, TypeMask};
 
 /// The property that tells no cost at all from `{0}`. It counts only as a card's last property.
 pub(super) const NO_MANA_COST: &str = "no mana cost";
@@ -132,28 +131,4 @@ pub(super) fn type_line(id: TypeId, codes: &[TypeCode], reading: &Reading) -> Ty
         }
     }
     line
-}
-
-/// What a type code adds to a type line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum TypeWord {
-    Supertype(Supertype),
-    CardType(CardType),
-    Subtype(Subtype),
-}
-
-impl TypeWord {
-    /// The word for `code`, which its table may have a name for.
-    pub(super) fn new(code: u8, name: Option<&str>) -> Self {
-        let name = name.unwrap_or_default();
-        match (Supertype::from_name(name), CardType::from_name(name)) {
-            (Some(supertype), _) => Self::Supertype(supertype),
-            (_, Some(card_type)) if TypeMask::of_type(card_type).is_none() => {
-                Self::CardType(card_type)
-            }
-            (_, None) if TypeLine::is_one_word(name) => Self::Subtype(Subtype::new(name)),
-            // A user's table may also give a name that a type line cannot hold.
-            _ => Self::Subtype(Subtype::new(&format!("#{code}"))),
-        }
-    }
 }

@@ -12,7 +12,7 @@ use std::io;
 use std::sync::Arc;
 
 use self::extra::OtherFaces;
-use super::{Codec, Extra, FolderReader, Head, Sink, Stream};
+use super::{Codec, Extra, FolderReader, Head, Quirk, Sink, Stream};
 use crate::card::{Card, Field, Keyword};
 use crate::report::Report;
 use crate::text::toml::Table;
@@ -33,6 +33,10 @@ impl Codec for Scryfall {
         reader.read(stream, report, sink)?;
         reader.finish(report, sink);
         Ok(())
+    }
+
+    fn quirks(&self) -> &'static [Quirk] {
+        &[Quirk::BroadKeywords]
     }
 
     fn holds(&self, field: Field, _: &Card) -> bool {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::Layer;
 use super::effect::{Effect, Origin, Reach};
 use super::evaluable::amounts;
 use super::object::{Object, Operation};
-use super::trials::Trials;
 use super::view::{Trial, View};
-use super::{Cause, Layer};
 use crate::card::{Amount, Change, Filter};
 
 /// The objects whose change in one layer could matter to an effect.
@@ -38,7 +37,7 @@ impl Moment<'_> {
         let is_wide = effect.changes_in(self.layer).flat_map(amounts).any(is_size)
             || (effect.fixed.is_none()
                 && matches!(reach(&effect.subject), Reach::Each(it) if is_open(it)));
-        if is_wide && !Trials::are_sampled(self.layer) {
+        if is_wide && !is_sampled(self.layer) {
             return Watched { is_wide, ..Watched::default() };
         }
         let originals = effect.changes_in(self.layer).filter_map(|change| match change {
@@ -49,27 +48,6 @@ impl Moment<'_> {
         let source = (has_ability && self.layer.can_touch_abilities()).then_some(effect.source);
         let named: BTreeSet<_> = originals.chain(source).collect();
         Watched { named: Vec::from_iter(named), is_wide }
-    }
-
-    /// Why the effect `id` depends on the effect `other`, if it does.
-    pub(super) fn cause(
-        self,
-        id: usize,
-        watched: &Watched,
-        other: usize,
-        trials: &mut Trials,
-    ) -> Option<Cause> {
-        let (view, tried) = (self.view, &self.effects[other]);
-        if id == other || !view.exists(tried) {
-            return None;
-        }
-        let named: Vec<_> =
-            watched.named.iter().copied().filter(|&it| view.applies(tried, it)).collect();
-        let on_named =
-            (!named.is_empty()).then(|| self.difference(id, &self.attempt(other, &named)));
-        on_named
-            .flatten()
-            .or_else(|| watched.is_wide.then(|| trials.difference(id, other, self))?)
     }
 
     /// What the effect `id` would make of the objects `among`.
@@ -115,4 +93,25 @@ impl Moment<'_> {
             (is_altered && !before.affected(effect).is_empty()) || changed.any(is_remeasured);
         differs.then_some(Cause::Result)
     }
+}
+
+/// What applying one effect first would change about another (rule 613.8a).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Whether it exists.
+    Existence,
+    /// Its text.
+    Text,
+    /// What it applies to.
+    Objects,
+    /// What it does to them.
+    Result,
+}
+
+/// Whether a trial in `layer` leaves out objects that are just like ones that it has.
+///
+/// That holds where a change to one object cannot alter how another is judged.
+pub(super) fn is_sampled(layer: Layer) -> bool {
+    matches!(layer, Layer::Type | Layer::Color | Layer::Ability)
 }

@@ -37,11 +37,12 @@ mod types;
 mod view;
 mod wording;
 
+pub use dependency::Cause;
 use engine::Engine;
 pub use layer::Layer;
 pub use permanent::{Characteristics, Permanent};
 pub use scene::Scene;
-pub use step::{Cause, Note, Step};
+pub use step::{Note, Step};
 
 /// A [`Scene`] with every continuous effect applied, before state-based actions.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Layer;
+use super::dependency::Cause;
 use super::effect::{Effect, Origin};
 use super::engine::{Engine, Logged};
 use super::order::Turn;
@@ -45,20 +46,6 @@ pub enum Note {
     LoopsWith(String, Cause),
     /// Its ability is gone, but it began to apply in an earlier layer (rule 613.6).
     Continues,
-}
-
-/// What applying one effect first would change about another (rule 613.8a).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cause {
-    /// Whether it exists.
-    Existence,
-    /// Its text.
-    Text,
-    /// What it applies to.
-    Objects,
-    /// What it does to them.
-    Result,
 }
 
 impl Step {

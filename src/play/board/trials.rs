@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::dependency::Moment;
+use super::dependency::{Cause, Moment, Watched, is_sampled};
 use super::view::{Trial, View};
-use super::{Cause, Layer};
 
 /// The trials of whole effects.
 #[derive(Default)]
@@ -26,13 +25,6 @@ struct Judged {
 impl Trials {
     /// How many of a kind stand for all. The second is there because a filter can say "other".
     const SAMPLE: usize = 2;
-
-    /// Whether a trial in `layer` leaves out objects that are just like ones that it has.
-    ///
-    /// That holds where a change to one object cannot alter how another is judged.
-    pub(super) fn are_sampled(layer: Layer) -> bool {
-        matches!(layer, Layer::Type | Layer::Color | Layer::Ability)
-    }
 
     /// What the effect `tried` would change about the effect `id`.
     pub(super) fn difference(&mut self, id: usize, tried: usize, now: Moment) -> Option<Cause> {
@@ -57,7 +49,7 @@ impl Trials {
     /// The objects that the effect `id` is tried on.
     fn sample(&mut self, id: usize, now: Moment) -> Vec<usize> {
         let mut among = now.view.affected(&now.effects[id]);
-        if Self::are_sampled(now.layer) && among.len() > Self::SAMPLE {
+        if is_sampled(now.layer) && among.len() > Self::SAMPLE {
             if self.likenesses.is_empty() {
                 self.likenesses = likenesses(now.view);
             }
@@ -79,4 +71,27 @@ fn likenesses(view: View) -> Vec<usize> {
         *firsts.entry((traits, &entry.zone, entry.status)).or_insert(index)
     });
     first_like.collect()
+}
+
+impl Moment<'_> {
+    /// Why the effect `id` depends on the effect `other`, if it does.
+    pub(super) fn cause(
+        self,
+        id: usize,
+        watched: &Watched,
+        other: usize,
+        trials: &mut Trials,
+    ) -> Option<Cause> {
+        let (view, tried) = (self.view, &self.effects[other]);
+        if id == other || !view.exists(tried) {
+            return None;
+        }
+        let named: Vec<_> =
+            watched.named.iter().copied().filter(|&it| view.applies(tried, it)).collect();
+        let on_named =
+            (!named.is_empty()).then(|| self.difference(id, &self.attempt(other, &named)));
+        on_named
+            .flatten()
+            .or_else(|| watched.is_wide.then(|| trials.difference(id, other, self))?)
+    }
 }

@@ -7,15 +7,14 @@ use std::str::FromStr;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::Table;
 use crate::report::{Finding, Place, Report};
 use crate::text::{SyntaxError, TextFile};
 
 /// A value with its key. Each method that returns `None` has reported why.
 pub(crate) struct Item<'a> {
-    file: &'a TextFile,
+    pub(super) file: &'a TextFile,
     key: Spanned<Cow<'a, str>>,
-    value: Spanned<DeValue<'a>>,
+    pub(super) value: Spanned<DeValue<'a>>,
 }
 
 impl<'a> Item<'a> {
@@ -66,7 +65,12 @@ impl<'a> Item<'a> {
         Finding::error(message).at(self.place())
     }
 
-    fn expected<T>(&self, found: Option<T>, wanted: &str, report: &mut Report) -> Option<T> {
+    pub(super) fn expected<T>(
+        &self,
+        found: Option<T>,
+        wanted: &str,
+        report: &mut Report,
+    ) -> Option<T> {
         if found.is_none() {
             let message =
                 format!("`{}` takes {wanted}, not this {}", self.key(), self.value().type_str());
@@ -120,15 +124,6 @@ impl<'a> Item<'a> {
                 values.into_iter().map(|value| Self::new(file, key.clone(), value)).collect()
             }
             value => vec![Self::new(file, key, Spanned::new(span, value))],
-        }
-    }
-
-    pub(crate) fn into_table(self, report: &mut Report) -> Option<Table<'a>> {
-        self.expected(self.value().as_table(), "a table", report)?;
-        let span = self.value.span();
-        match self.value.into_inner() {
-            DeValue::Table(table) => Some(Table::new(self.file, span, table)),
-            _ => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use super::Item;
 use crate::report::{Finding, Kind, Place, Report, closest, did_you_mean};
@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
         item
     }
 
-    /// Whether a key is left that [`finish`](Self::finish) will report as a slip for `key`.
+    /// Whether a key is left that [`finish`](Self::finish) will report as a typo of `key`.
     pub(crate) fn has_misspelt(&self, key: &str) -> bool {
         self.items.iter().any(|item| closest(item.key(), [key]).is_some())
     }
@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
         self.items
     }
 
-    /// Reports every key that nobody asked for.
+    /// Reports every key that was not taken.
     pub(crate) fn finish(mut self, report: &mut Report) {
         if !self.items.is_empty() {
             let mut seen = HashSet::new();
@@ -154,4 +154,15 @@ fn syntax_finding(file: &TextFile, error: &toml::de::Error) -> Finding {
         .kind(Kind::SYNTAX)
         .help(help)
         .at(place)
+}
+
+impl<'a> Item<'a> {
+    pub(crate) fn into_table(self, report: &mut Report) -> Option<Table<'a>> {
+        self.expected(self.value().as_table(), "a table", report)?;
+        let span = self.value.span();
+        match self.value.into_inner() {
+            DeValue::Table(table) => Some(Table::new(self.file, span, table)),
+            _ => None,
+        }
+    }
 }

@@ -1,4 +1,7 @@
 //! The layout of the TOML that we write. `toml_writer` spells its keys and strings.
+//!
+//! The `toml` serializer cannot write comments, hexadecimal numbers or lists wrapped at a width.
+//! `toml_edit` can, but builds a tree for each of thousands of files.
 
 use std::fmt::{Display, Write};
 

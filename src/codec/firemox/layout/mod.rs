@@ -3,6 +3,8 @@
 //! Where the game's compiler and its loader disagree, these declarations follow the compiler,
 //! which made the files. `check` knows what the loader would make of them.
 //!
+//! The families of nodes hold one another, so the files of this folder use one another.
+//!
 //! [`Database::records_mut`](super::Database::records_mut) has an example that edits a tree.
 
 #![allow(
@@ -18,6 +20,7 @@ mod expression;
 mod file;
 mod list_action;
 mod modifier;
+mod operands;
 #[cfg(test)]
 mod reference;
 mod rules;
@@ -31,6 +34,7 @@ pub use expression::*;
 pub(super) use file::*;
 pub use list_action::*;
 pub use modifier::*;
+pub use operands::*;
 pub use rules::*;
 pub use test::*;
 

@@ -1,6 +1,5 @@
 //! The `[firemox]` table of a card's file: all of its record that the common keys do not say.
 
-use super::TABLE;
 use super::trees::{self, Footnotes, Trees};
 use crate::card::{Card, TypeMask};
 use crate::codec::firemox::check::FieldFinding;
@@ -13,6 +12,8 @@ use crate::text::toml::{Item, Table, Writer};
 use crate::wire::node::{Form, Printer, Term, Tree};
 use crate::wire::{Latin1, Slot};
 
+/// The table of a card source that holds all but the keys that every card has.
+pub(crate) const TABLE: &str = "firemox";
 const CONTRADICTED: Kind =
     Kind::new("contradicted").grouped_as("have a key that contradicts the common keys");
 

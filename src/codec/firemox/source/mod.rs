@@ -16,12 +16,9 @@ mod translate;
 mod trees;
 mod unpack;
 
-pub(super) use build::build;
+pub(super) use card::TABLE;
 pub(super) use extra::{RecordExtra, UnparsedExtra};
 pub(super) use folder::SourceCompiler;
 pub(super) use merge::merge;
 pub(super) use rules::are_rules;
-pub(super) use unpack::{unpack, write};
-
-/// The table of a card source that holds all but the keys that every card has.
-pub(super) const TABLE: &str = "firemox";
+pub(super) use unpack::unpack;

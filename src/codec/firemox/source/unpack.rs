@@ -13,6 +13,25 @@ use crate::text::toml::Writer;
 use crate::text::{Encoding, TextFile, counted, slug};
 use crate::wire::node::Printer;
 
+impl Database {
+    /// Its sources: a rules file, and a file for each card.
+    pub fn to_sources(&self) -> Vec<SourceFile> {
+        write(self, true)
+    }
+
+    /// Builds a database from the names and texts of its sources, in any order. Gives `None` if
+    /// the report has gained an error.
+    pub fn from_sources<'a>(
+        sources: impl IntoIterator<Item = (&'a str, &'a str)>,
+        report: &mut Report,
+    ) -> Option<Self> {
+        let file =
+            |(name, text): (&str, &str)| TextFile::new(name, Encoding::UTF8, text.to_owned());
+        let files: Vec<_> = sources.into_iter().map(file).collect();
+        Self::decode("", &super::build::build(&files, report)?, report)
+    }
+}
+
 /// The sources of the file `name`.
 pub(crate) fn unpack(
     name: &Arc<str>,
@@ -63,19 +82,20 @@ fn verify(sources: &[SourceFile], file: &[u8]) -> Option<Finding> {
     let text =
         |source: &SourceFile| TextFile::new(&*source.path, Encoding::UTF8, source.text.clone());
     let mut report = Report::new();
-    let reason = match super::build(&sources.iter().map(text).collect::<Vec<_>>(), &mut report) {
-        Some(built) if built == file => return None,
-        Some(built) => format!(
-            "they differ at {:#x}",
-            built.iter().zip(file).take_while(|(a, b)| a == b).count()
-        ),
-        None => report
-            .findings()
-            .iter()
-            .find(|it| it.severity == Severity::Error)
-            .map(Finding::to_string)
-            .unwrap_or_default(),
-    };
+    let reason =
+        match super::build::build(&sources.iter().map(text).collect::<Vec<_>>(), &mut report) {
+            Some(built) if built == file => return None,
+            Some(built) => format!(
+                "they differ at {:#x}",
+                built.iter().zip(file).take_while(|(a, b)| a == b).count()
+            ),
+            None => report
+                .findings()
+                .iter()
+                .find(|it| it.severity == Severity::Error)
+                .map(Finding::to_string)
+                .unwrap_or_default(),
+        };
     let finding =
         Finding::error(format!("the sources would not build these bytes again: {reason}"));
     Some(finding.help("`unpack --salvage` writes them all the same"))
@@ -83,7 +103,7 @@ fn verify(sources: &[SourceFile], file: &[u8]) -> Option<Finding> {
 
 /// The rules file, and then a file for each card. Unless they are `numbered`, each debug text stands
 /// in its tree, and no card says its position.
-pub(crate) fn write(database: &Database, numbered: bool) -> Vec<SourceFile> {
+fn write(database: &Database, numbered: bool) -> Vec<SourceFile> {
     let Database { converter, sections, cards, index } = database;
     let names: Vec<_> = cards.iter().map(|(name, _)| name.to_string()).collect();
     let (is_index_sorted, positions) = order::describe(&names, index);

@@ -4,12 +4,10 @@
 
 mod bank;
 mod numbers;
-mod operands;
 mod shapes;
 mod strings;
 
 pub use bank::*;
 pub use numbers::*;
-pub use operands::*;
 pub use shapes::*;
 pub use strings::*;

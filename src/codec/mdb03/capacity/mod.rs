@@ -12,7 +12,6 @@ mod layout;
 mod meaning;
 mod pack;
 mod place;
-mod tables;
 #[cfg(test)]
 mod tests;
 mod unpack;
@@ -21,4 +20,3 @@ pub use block::Block;
 pub use ids::{ActionId, EventId, Skipped, Stack};
 pub use layout::{Action, Capacity, Event};
 pub use place::Place;
-pub(super) use tables::Tables;

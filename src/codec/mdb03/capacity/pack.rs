@@ -2,11 +2,11 @@
 
 use byteorder::{BigEndian, ByteOrder};
 
-use super::tables::Tables;
 use crate::card::phrase::{Phrase, Sink, Table, Term, Visitor};
 use crate::card::{Colors, Keyword, Mana, Sentence, Subtype, Supertype};
 use crate::codec::mdb03::Codes;
-use crate::codec::mdb03::codes::CodeTable;
+use crate::codec::mdb03::capacity_tables::Tables;
+use crate::codec::mdb03::code_table::CodeTable;
 use crate::report::Finding;
 
 /// Something stored, or why it cannot be.

@@ -1,10 +1,10 @@
 //! The place byte of an event: a zone, and whether the card must be tapped or untapped.
 
 use super::pack::{Packed, code};
-use super::tables::Tables;
 use super::unpack::unpack;
 use crate::card::phrase::{Phrase, Table};
 use crate::card::{Ability, Site};
+use crate::codec::mdb03::capacity_tables::Tables;
 use crate::codec::mdb03::{Codes, Reading};
 use crate::report::Finding;
 use crate::wire::{Label, number};

@@ -2,10 +2,10 @@
 
 use byteorder::{BigEndian, ReadBytesExt};
 
-use super::tables::Tables;
 use crate::card::phrase::{Phrase, Source, Table, Term};
 use crate::card::{CardType, Colors, Keyword, Mana, Subtype, Supertype};
 use crate::codec::mdb03::Codes;
+use crate::codec::mdb03::capacity_tables::Tables;
 
 /// The most operands that a phrase may have.
 pub(super) const MAX_OPERANDS: usize = 8;

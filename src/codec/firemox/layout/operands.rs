@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Banked, Constant, Values};
+use super::Expression;
 use crate::codec::firemox::codes::{Bank, Table};
-use crate::codec::firemox::layout::Expression;
 use crate::codec::firemox::tables::Tables;
+use crate::codec::firemox::values::{Banked, Constant, Values};
 use crate::wire::node::{Failed, Generator, Inspector, Node, Parser, Printer, Term, Tree, Walk};
 use crate::wire::{Field, ReadResult, Reader, Slot, WriteResult, Writer};
 

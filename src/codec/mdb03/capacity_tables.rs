@@ -1,7 +1,7 @@
 //! The code tables of capacities, which `formats/mdb03/capacities.toml` fills.
 
+use super::code_table::CodeTable;
 use crate::card::phrase::Table;
-use crate::codec::mdb03::codes::CodeTable;
 
 /// Each table's name in a codes file, in the order of [`Table`].
 const NAMES: [&str; 19] = [
