@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::ability::{Ability, parse_on_card};
 use super::{Card, CardType, Color, Colors, Field, Keyword, Places, Subtype, Supertype, TypeLine};
-use crate::report::{Finding, Report, closest};
+use crate::report::{Finding, Kind, Report, closest};
 use crate::text::SyntaxError;
 use crate::text::toml::{Item, Table, Writer, quoted};
 
@@ -157,7 +157,8 @@ impl<'a> Keys<'_, 'a> {
         self.places.push(Field::TypeLine, item.place());
         let text = item.string(self.report)?;
         if text.len() > MAX_TYPE_WORDS && TypeLine::words(text).count() > MAX_TYPE_WORDS {
-            self.report.push(item.error(format!("a type line has at most {MAX_TYPE_WORDS} words")));
+            let finding = item.error(format!("a type line has at most {MAX_TYPE_WORDS} words"));
+            self.report.push(finding.kind(Kind::LIMIT).help("rules text goes in `text`"));
             return None;
         }
         let line = TypeLine::lenient(text);

@@ -74,14 +74,15 @@ pub(crate) fn extension(path: &Path) -> Option<SmolStr> {
 
 fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let extension = extension(path);
+    let extension =
+        name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase_smolstr());
     let is_source = extension.as_deref() == Some("toml");
-    let is_note = ["readme", "license", "licence"]
-        .iter()
-        .any(|note| name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case(note)));
+    let stem = || name.split('.').next().unwrap_or_default();
+    let is_note =
+        || ["readme", "license", "licence"].iter().any(|it| stem().eq_ignore_ascii_case(it));
     name.starts_with(['.', '~'])
         || name.ends_with(['~', '#'])
         || name == "__MACOSX"
-        || (is_note && !is_source)
+        || (!is_source && is_note())
         || extension.is_some_and(|extension| NEVER_CARDS.contains(&extension.as_str()))
 }

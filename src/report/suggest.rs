@@ -13,13 +13,21 @@ pub(crate) fn closest<'a>(
         7..=15 => 2,
         _ => 3,
     };
+    let own = letters(&word);
     candidates
         .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= edits && length <= 200)
+        // An edit adds or removes at most one letter each, which rules most candidates out cheaply.
+        .filter(|it| !it.is_ascii() || (letters(it) ^ own).count_ones() as usize <= 2 * edits)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= edits)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// A bit for each of the letters a to z that `word` has.
+fn letters(word: &str) -> u32 {
+    word.bytes().filter(u8::is_ascii_alphabetic).fold(0, |all, letter| all | 1 << (letter & 31))
 }
 
 /// The help line for a misspelt `word`, if any candidate is close.

@@ -47,10 +47,6 @@ impl Spans {
         details[from..to].iter().map(|detail| self.view(detail))
     }
 
-    pub(crate) fn reserve(&mut self, spans: usize) {
-        self.entries.reserve(spans);
-    }
-
     /// How many spans there are, groups included.
     pub fn len(&self) -> usize {
         self.entries.len()

@@ -48,7 +48,12 @@ fn words() {
     let ability =
         format!("abilities = [\"spell: destroy target {}land\"]", "red or ".repeat(100_000));
     scratch.write("long.toml", plain_card("Ox") + &ability);
-    scratch.run(&["check", "long.toml"]).exits(1).says("long.toml:4").says("help:");
+    scratch
+        .run(&["check", "long.toml"])
+        .exits(1)
+        .says("long.toml:4")
+        .says("64 words")
+        .says("help:");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::grammar;
 use super::model::Ability;
+use super::operand::Words;
 use super::printed::{Host, Line, nearest_phrase, read_line, resolved};
 use super::scan::Trail;
 use crate::card::Card;
@@ -63,6 +64,11 @@ fn error(text: &str, host: &Host, listed: usize) -> SyntaxError {
         Err(Some(printed)) if is_printed || printed.range.end > ours.range.end => printed,
         _ => ours,
     };
+    let clause = text[..error.range.start].rsplit([',', ';', ':']).next().unwrap_or_default();
+    if clause.split_whitespace().count() > Words::<()>::MOST {
+        let message = format!("a description has at most {} words", Words::<()>::MOST);
+        return SyntaxError::new(message, error.range).help("a record has room for about six");
+    }
     let nearest = error.help.is_none().then(|| nearest_phrase(text, error.range.start)).flatten();
     error.help(nearest.map(|phrase| format!("the nearest phrase is `{phrase}`")))
 }

@@ -84,7 +84,7 @@ impl<'a> Cursor<'a> {
         self.rest = self.rest.trim_start();
         if depth > MAX_DEPTH {
             let message = format!("the search nests deeper than the limit of {MAX_DEPTH}");
-            return Err(self.error_here(&message));
+            return Err(self.error_here(&message).help("remove brackets or `-` signs"));
         }
         if self.ends_items() {
             let error = self.error_here("something to search for is missing here");

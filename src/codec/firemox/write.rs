@@ -58,7 +58,7 @@ pub(super) fn bytes_of<T: Field<Tables, Args = ()>>(
     value: &T,
     tables: &Tables,
 ) -> Result<Vec<u8>, EncodeError> {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(128);
     encode(value, tables.layout(), &mut bytes).map(|()| bytes)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{ByteOrder, Codes, EventSize, Reading};
 use crate::codec::SourceFile;
-use crate::report::Report;
+use crate::report::{Kind, Report};
 use crate::text::TextFile;
 use crate::text::toml::{Item, Table, Writer};
 
@@ -42,7 +42,11 @@ impl Manifest {
         }
         let header = table.take("header").map(Item::into_list).unwrap_or_default();
         if let Some(byte) = header.get(usize::from(u16::MAX)) {
-            report.push(byte.error(format!("a header has at most {} bytes", u16::MAX)));
+            report.push(
+                byte.error(format!("a header has at most {} bytes", u16::MAX))
+                    .kind(Kind::LIMIT)
+                    .help("shorten it"),
+            );
         }
         let header: Vec<_> =
             header.iter().filter_map(|byte| byte.integer(0..=u8::MAX, report)).collect();

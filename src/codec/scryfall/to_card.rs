@@ -28,7 +28,9 @@ impl CardReader {
             if count > limit {
                 let finding =
                     Finding::error(format!("it has more than the limit of {limit} {what}"));
-                return Err(Box::new(finding.kind(Kind::LIMIT)));
+                return Err(Box::new(
+                    finding.kind(Kind::LIMIT).help("remove this card, or fetch the file again"),
+                ));
             }
         }
         let (front, others) = object.faces().split_first().unwrap_or((object, &[]));

@@ -83,6 +83,14 @@ impl<'a> Item<'a> {
         self.expected(self.value().as_str(), "text in quotes", report)
     }
 
+    pub(crate) fn into_string(self, report: &mut Report) -> Option<String> {
+        self.string(report)?;
+        match self.value.into_inner() {
+            DeValue::String(text) => Some(text.into_owned()),
+            _ => None,
+        }
+    }
+
     pub(crate) fn boolean(&self, report: &mut Report) -> Option<bool> {
         self.expected(self.value().as_bool(), "true or false", report)
     }

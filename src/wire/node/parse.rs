@@ -1,8 +1,8 @@
 //! From terms to values.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use super::{
@@ -22,7 +22,8 @@ pub(crate) struct Parser<'a, E> {
     pub(crate) env: &'a E,
     pub(crate) mistakes: Vec<Mistake>,
     /// Where each field stands in the text, so that a later fault can be traced back by its path.
-    pub(crate) spans: Spans,
+    /// `None` unless that is asked for, since it costs time.
+    pub(crate) spans: Option<Spans>,
     footnotes: &'a HashMap<u32, String>,
     footnote_room: usize,
     nesting: u16,
@@ -35,8 +36,7 @@ impl<'a, E> Parser<'a, E> {
         footnotes: &'a HashMap<u32, String>,
         footnote_room: usize,
     ) -> Self {
-        let spans = Spans::default();
-        Self { env, mistakes: Vec::new(), spans, footnotes, footnote_room, nesting: 0 }
+        Self { env, mistakes: Vec::new(), spans: None, footnotes, footnote_room, nesting: 0 }
     }
 
     #[cold]
@@ -69,6 +69,22 @@ impl<'a, E> Parser<'a, E> {
         Ok(text)
     }
 
+    fn note(&mut self, slot: Slot, range: &Range<usize>) {
+        if let Some(spans) = &mut self.spans {
+            spans.leaf(slot, range.start as u64..range.end as u64, |_| ());
+        }
+    }
+
+    fn open_span(&mut self, slot: Slot, start: usize) -> usize {
+        self.spans.as_mut().map_or(0, |spans| spans.open(slot, start as u64))
+    }
+
+    fn close_span(&mut self, span: usize, end: usize) {
+        if let Some(spans) = &mut self.spans {
+            spans.close(span, end as u64, |label| label.shape(Shape::Group));
+        }
+    }
+
     /// Parses the field or item `slot`.
     pub(crate) fn value<T: Tree<E>>(
         &mut self,
@@ -76,7 +92,7 @@ impl<'a, E> Parser<'a, E> {
         slot: Slot,
         args: T::Args,
     ) -> Result<T, Failed> {
-        self.spans.leaf(slot, wide(&term.range), |_| ());
+        self.note(slot, &term.range);
         T::parse(term, self, slot, args)
     }
 
@@ -86,9 +102,9 @@ impl<'a, E> Parser<'a, E> {
         term: Term,
         slot: Slot,
     ) -> Result<T, Failed> {
-        let record = self.spans.open(Slot::field(""), 0);
+        let record = self.open_span(Slot::field(""), 0);
         let value = self.value(term, slot, ());
-        self.spans.close(record, 0, |label| label.shape(Shape::Group));
+        self.close_span(record, 0);
         value
     }
 
@@ -167,7 +183,11 @@ impl<'a, E> Parser<'a, E> {
 
     #[cold]
     fn too_deep(&mut self, range: &Range<usize>) -> Failed {
-        self.fail(range, DecodeFault::TooDeep { limit: self.nesting }.to_string(), None)
+        self.fail(
+            range,
+            DecodeFault::TooDeep { limit: self.nesting }.to_string(),
+            Some("nest less deeply".to_owned()),
+        )
     }
 
     /// Splits a node into its kind and a row of its fields.
@@ -214,7 +234,7 @@ impl<'a, E> Parser<'a, E> {
         if self.mistakes.len() > mistakes {
             return Err(Failed);
         }
-        let span = self.spans.open(slot, range.start as u64);
+        let span = self.open_span(slot, range.start);
         Ok(Call { parser: self, given, range, span })
     }
 
@@ -254,7 +274,7 @@ impl<E> Call<'_, '_, E> {
     }
 
     fn left_out<T: Tree<E>>(&mut self, name: &'static str, args: T::Args) -> Result<T, Failed> {
-        self.parser.spans.leaf(Slot::field(name), wide(&self.range), |_| ());
+        self.parser.note(Slot::field(name), &self.range);
         T::usual(self.parser.env, args).ok_or_else(|| {
             let help = format!("add `{name}: ...` between the brackets");
             self.parser.fail(&self.range, format!("the field `{name}` is missing"), Some(help))
@@ -281,11 +301,6 @@ impl<E> Builder<E> for Call<'_, '_, E> {
 
 impl<E> Drop for Call<'_, '_, E> {
     fn drop(&mut self) {
-        let end = self.range.end as u64;
-        self.parser.spans.close(self.span, end, |label| label.shape(Shape::Group));
+        self.parser.close_span(self.span, self.range.end);
     }
-}
-
-fn wide(range: &Range<usize>) -> Range<u64> {
-    range.start as u64..range.end as u64
 }

@@ -81,12 +81,15 @@ impl Builder<'_> {
             let mut compiler = CardCompiler::new(&converter, &sections, other_tables());
             compiler.keeps_records = keeps_records;
             move |files: &[F]| {
-                let (mut report, mut cards) = (Report::keeping_all(), Vec::new());
+                let (mut report, mut cards) =
+                    (Report::keeping_all(), Vec::with_capacity(files.len()));
                 let mut losses = LossReport::new(TARGET, skip_unfit, &mut report);
-                for file in files {
-                    let file = read(file, losses.report)?;
-                    cards.extend(file.and_then(|file| compiler.source(&file, &mut losses)));
-                }
+                // System calls between the cards would keep emptying the processor's caches.
+                let files: Vec<_> =
+                    files.iter().map(|it| read(it, losses.report)).collect::<Result<_, E>>()?;
+                cards.extend(
+                    files.iter().flatten().filter_map(|it| compiler.source(it, &mut losses)),
+                );
                 let dropped = losses.dropped;
                 Ok((cards, report, dropped))
             }

@@ -102,11 +102,12 @@ pub(super) struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    /// Overwrites each field of `record` that `table` gives.
+    /// Overwrites each field of `record` that `table` gives. Findings can be reported at the fields
+    /// inside a tree only if it `locates` them.
     pub(super) fn read(
         table: &mut Table<'a>,
         record: &mut CardRecord,
-        tables: &Tables,
+        (tables, locates): (&Tables, bool),
         report: &mut Report,
     ) -> Self {
         let CardRecord {
@@ -121,8 +122,12 @@ impl<'a> Keys<'a> {
             attachment,
         } = record;
         let footnotes: Footnotes = trees::read_footnotes(table, report);
-        let mut reader =
-            Reader { table, report, trees: Trees::new(tables, &footnotes), keys: Self::default() };
+        let mut reader = Reader {
+            table,
+            report,
+            trees: Trees::new(tables, &footnotes, locates),
+            keys: Self::default(),
+        };
         if let Some(item) = reader.table.take("credits") {
             *credits = reader.string(&item, "credits".to_owned());
         }

@@ -15,7 +15,7 @@ use crate::codec::firemox::layout::{Ability, CardRecord, Name, Section};
 use crate::codec::firemox::to_card::{Converter, PrintedProperty};
 use crate::codec::firemox::write::bytes_of;
 use crate::codec::{Entry, LossReport, SourceTables};
-use crate::report::Finding;
+use crate::report::{Finding, Report};
 use crate::text::TextFile;
 use crate::text::toml::Table;
 use crate::wire::Latin1;
@@ -71,7 +71,7 @@ impl<'a> CardCompiler<'a> {
             has_abilities = own.has("abilities");
             (positions, loadable) =
                 (Positions::read(&mut own, report), Loadable::read(&mut own, file, report));
-            keys = Keys::read(&mut own, &mut record, tables, report);
+            keys = Keys::read(&mut own, &mut record, (tables, false), report);
             own.finish(report);
         }
         let mut entry = common.map(|(card, places)| {
@@ -105,6 +105,9 @@ impl<'a> CardCompiler<'a> {
         let field =
             |path: &str| if path.ends_with("loyalty") { Field::Loyalty } else { Field::Power };
         losses.report.extend(sizes.map(|it| it.finding.at(entry.place_of(field(&it.path)))));
+        if !findings.is_empty() {
+            keys = self.located_keys(file).unwrap_or(keys);
+        }
         keys.report(&findings, &entry.place, losses.report);
         let (name, bytes) = name.zip(bytes.ok()).filter(|_| losses.report.errors() == errors)?;
         Some(Compiled {
@@ -112,6 +115,13 @@ impl<'a> CardCompiler<'a> {
             stored: (name, bytes),
             positions,
         })
+    }
+
+    /// Reads the trees of a source again, to learn where their fields stand.
+    fn located_keys<'f>(&self, file: &'f TextFile) -> Option<Keys<'f>> {
+        let (ignored, mut record) = (&mut Report::new(), self.converter.blank_record());
+        let mut table = Table::parse(file, ignored)?.take(TABLE)?.into_table(ignored)?;
+        Some(Keys::read(&mut table, &mut record, (&self.converter.tables, true), ignored))
     }
 
     /// Compiles a card that was read without these rules. One that the game could not load with

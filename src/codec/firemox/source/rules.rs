@@ -121,7 +121,7 @@ impl<'a> Rules<'a> {
         for id in naming_first() {
             let slot = Section::slot(id);
             let item = table.require(slot.name, "''", report).filter(|_| has_names);
-            let mut trees = Trees::new(&rules.tables, &footnotes);
+            let mut trees = Trees::new(&rules.tables, &footnotes, true);
             let read = item.and_then(|item| {
                 trees.parse(item, Form::Call("".into(), Vec::new()), report, |term, parser| {
                     parser.untagged::<Section>(term, slot, (id, ()))

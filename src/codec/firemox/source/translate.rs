@@ -2,8 +2,9 @@
 //!
 //! It is printed with the names of its own file, and parsed with those of the other.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::extra::RecordExtra;
 use crate::codec::firemox::codes::Table;

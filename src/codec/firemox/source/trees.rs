@@ -1,8 +1,9 @@
 //! Trees inside TOML strings, and the keys that the rules and the cards have in common.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use crate::codec::firemox::check::FieldFinding;
 use crate::codec::firemox::layout::MAX_OFFSET;
@@ -45,11 +46,11 @@ pub(super) fn write_footnotes(parent: impl Display, printer: Printer<Tables>, ou
 
 pub(super) fn read_footnotes(table: &mut Table, report: &mut Report) -> Footnotes {
     let items = table.take(DEBUG).and_then(|item| item.into_table(report));
-    let mut notes = Footnotes::new();
+    let mut notes = Footnotes::default();
     for item in items.map(Table::into_items).unwrap_or_default() {
-        match (item.key().parse(), item.string(report)) {
-            (Ok(number), text) => _ = notes.insert(number, text.unwrap_or_default().to_owned()),
-            (Err(_), _) => {
+        match item.key().parse() {
+            Ok(number) => _ = notes.insert(number, item.into_string(report).unwrap_or_default()),
+            Err(_) => {
                 let finding = Finding::error(format!("`{}` is not a number", item.key()));
                 let help = format!(
                     "keys after the heading of `{DEBUG}` are its texts: move this one above it"
@@ -70,11 +71,13 @@ pub(super) struct Tree<'a> {
 /// Parses the trees of one file.
 pub(super) struct Trees<'a> {
     parser: Parser<'a, Tables>,
+    /// Whether each [`Tree`] knows where its fields stand.
+    locates: bool,
 }
 
 impl<'a> Trees<'a> {
-    pub(super) fn new(tables: &'a Tables, footnotes: &'a Footnotes) -> Self {
-        Self { parser: Parser::new(tables, footnotes, MAX_OFFSET) }
+    pub(super) fn new(tables: &'a Tables, footnotes: &'a Footnotes, locates: bool) -> Self {
+        Self { parser: Parser::new(tables, footnotes, MAX_OFFSET), locates }
     }
 
     /// Reads the string `item` as the inside of `outer`, and gives that to `parse`.
@@ -86,7 +89,7 @@ impl<'a> Trees<'a> {
         parse: impl FnOnce(Term, &mut Parser<Tables>) -> Result<T, Failed>,
     ) -> Option<(T, Tree<'f>)> {
         let text = item.string(report)?;
-        self.parser.spans.reserve(4 + text.len().min(1 << 12) / 3);
+        self.parser.spans = self.locates.then(Spans::default);
         let value = match Term::read(text, outer) {
             Ok(term) => parse(term, &mut self.parser).ok(),
             Err(mistake) => {
@@ -95,7 +98,7 @@ impl<'a> Trees<'a> {
             }
         };
         let value = value.filter(|_| self.parser.mistakes.is_empty());
-        let tree = Tree { item, spans: std::mem::take(&mut self.parser.spans) };
+        let tree = Tree { item, spans: self.parser.spans.take().unwrap_or_default() };
         for Mistake { range, message, help } in self.parser.mistakes.drain(..) {
             report.push(Finding::error(message).at(tree.place(range)).help(help));
         }

@@ -11,7 +11,7 @@ use crate::play::board::effect::{
 };
 use crate::play::board::entry::Entry;
 use crate::play::board::evaluable::{clauses, is_evaluable};
-use crate::report::{Finding, Report};
+use crate::report::{Finding, Kind, Report};
 
 /// Each such spell needs the board as it then was, which is one more evaluation.
 const MAX_SPELLS_THAT_LOOK_BACK: usize = 50;
@@ -54,7 +54,9 @@ pub(super) fn check(entries: &[Option<Entry>], drafts: &[Draft], report: &mut Re
                 let limit = MAX_SPELLS_THAT_LOOK_BACK;
                 say(Finding::error(format!(
                     "a scene holds at most {limit} spells that say `each` or measure the board"
-                )));
+                ))
+                .kind(Kind::LIMIT)
+                .help("leave out the spells that do not matter"));
             }
         }
     }

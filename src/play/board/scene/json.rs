@@ -7,7 +7,7 @@ use jsonc_parser::common::Ranged;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::report::{Finding, Report};
+use crate::report::{Finding, Kind, Report};
 use crate::text::TextFile;
 use crate::text::toml::Table;
 
@@ -56,6 +56,13 @@ fn syntax_finding(file: &TextFile, error: &serde_json::Error) -> Finding {
     let at = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+    if message.contains("recursion") {
+        let finding =
+            Finding::error("the JSON nests deeper than the limit of 128").kind(Kind::LIMIT);
+        return finding
+            .at(file.place(at..at + 1))
+            .help("check that this is a scene, which needs 4 levels");
+    }
     let rest = file.text().get(at..).unwrap_or_default();
     let help = NOT_JSON
         .iter()

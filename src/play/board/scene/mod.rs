@@ -11,7 +11,7 @@ use draft::Draft;
 
 use super::entry::Entry;
 use crate::card::Card;
-use crate::report::{Finding, Place, Report};
+use crate::report::{Finding, Kind, Place, Report};
 use crate::text::TextFile;
 use crate::text::toml::Table;
 
@@ -37,7 +37,12 @@ impl<'a> Scene<'a> {
         if bytes.len() > Self::MAX_BYTES {
             let message =
                 format!("the scene is larger than the limit of {} MiB", Self::MAX_BYTES >> 20);
-            report.push(Finding::error(message).at(Place::file(name)));
+            report.push(
+                Finding::error(message)
+                    .kind(Kind::LIMIT)
+                    .at(Place::file(name))
+                    .help("check that this is the right file"),
+            );
             return None;
         }
         let file = TextFile::decode(name, bytes, None, report)?;
@@ -56,8 +61,12 @@ impl<'a> Scene<'a> {
         };
         let items = list.into_list();
         if let Some(extra) = items.get(Self::MAX_ENTRIES) {
-            report
-                .push(extra.error(format!("a scene holds at most {} entries", Self::MAX_ENTRIES)));
+            report.push(
+                extra
+                    .error(format!("a scene holds at most {} entries", Self::MAX_ENTRIES))
+                    .kind(Kind::LIMIT)
+                    .help("leave out the permanents that do not matter"),
+            );
             return None;
         }
         let tables: Vec<_> = items.into_iter().filter_map(|item| item.into_table(report)).collect();

@@ -56,7 +56,7 @@ impl Term {
                 }
                 Token::Open(..) if enclosing.len() == MAX_BRACKETS => {
                     let message = format!("more than {MAX_BRACKETS} brackets are open here");
-                    return Err(mistake(range, message, None));
+                    return Err(mistake(range, message, Some("nest less deeply".to_owned())));
                 }
                 Token::Open(form, closer) => {
                     let inner = Open { closer, name: name.take(), term: Term { form, range } };
