@@ -54,7 +54,7 @@ impl Args {
         let columns = ["card", "path", "offset", "value"].map(|title| (title, Align::Left));
         let (mut table, mut lines, mut out) = (Table::new(columns), Vec::new(), console.data());
         let (mut part, mut names, mut report, mut count) =
-            (Part::detailed(), self.names.filter(), Report::new(), 0);
+            (Part::detailed().for_leaves(), self.names.filter(), Report::new(), 0);
         for (index, heading) in file.headings().iter().enumerate().filter(|(_, it)| names.wants(it))
         {
             file.explain(index, &mut part);

@@ -79,7 +79,7 @@ pub fn diff(left: &dyn Atlas, right: &dyn Atlas) -> Vec<(Heading, Vec<FieldDiffe
         if left.headings() == right.headings() { Offsets::Count } else { Offsets::Follow };
     let compare = |indices: [Option<usize>; 2]| {
         let parts = [(left, indices[0]), (right, indices[1])].map(|(file, index)| {
-            let mut part = Part::default();
+            let mut part = Part::default().for_leaves();
             index.into_iter().for_each(|index| file.explain(index, &mut part));
             part
         });

@@ -66,7 +66,7 @@ impl Assignment {
         value: &str,
     ) -> Result<Self, SetError> {
         let (index, path) = locate(file, parts, path)?;
-        let mut part = Part::detailed();
+        let mut part = Part::detailed().for_leaves();
         file.explain(index, &mut part);
         let unfit = |reason| SetError::Unfit { path: path.clone(), reason };
         let span = field_at(&part, &path).ok_or_else(|| unfit("it is gone".to_owned()))?;
@@ -78,7 +78,7 @@ impl Assignment {
     /// What the field holds in the `edited` file, unless that is not the number that was given.
     pub fn read_back(&self, edited: &dyn Atlas) -> Result<String, SetError> {
         let unfit = |reason| SetError::Unfit { path: self.path.clone(), reason };
-        let mut part = Part::detailed();
+        let mut part = Part::detailed().for_leaves();
         edited.explain(self.part, &mut part);
         let span = field_at(&part, &self.path)
             .ok_or_else(|| unfit("the record would no longer have it".to_owned()))?;
@@ -93,7 +93,7 @@ impl Assignment {
 
 /// The part and the whole path of the field that `wanted` names.
 fn locate(file: &dyn Atlas, parts: &[usize], wanted: &str) -> Result<(usize, String), SetError> {
-    let (mut part, mut found, mut suggestion) = (Part::detailed(), Vec::new(), None);
+    let (mut part, mut found, mut suggestion) = (Part::detailed().for_leaves(), Vec::new(), None);
     for &index in parts {
         file.explain(index, &mut part);
         let mut names = Vec::new();
@@ -143,7 +143,7 @@ fn field_at<'a>(part: &'a Part, path: &str) -> Option<Span<'a>> {
 
 /// The number that makes the field at `offset` say `symbol`, if one does.
 fn look_up(file: &dyn Atlas, index: usize, offset: u64, symbol: &str) -> Option<i64> {
-    let mut part = Part::detailed();
+    let mut part = Part::detailed().for_leaves();
     part.spans.lookup =
         Some(Box::new(SymbolLookup { offset, symbol: symbol.to_owned(), found: None }));
     file.explain(index, &mut part);

@@ -103,6 +103,7 @@ pub struct Part {
     /// What the user can do about the damage, if the format knows.
     pub(crate) advice: Option<&'static str>,
     pub(crate) is_bare: bool,
+    pub(crate) is_for_leaves: bool,
 }
 
 impl Part {
@@ -115,6 +116,12 @@ impl Part {
     /// quicker, since a format may then leave out its summary and spans.
     pub fn bare() -> Self {
         Self { is_bare: true, ..Self::default() }
+    }
+
+    /// Says that only its leaves will be looked at, so a format need not word its groups.
+    #[must_use]
+    pub fn for_leaves(self) -> Self {
+        Self { is_for_leaves: true, ..self }
     }
 
     /// Those of its bytes that stand at these file offsets.

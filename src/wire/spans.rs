@@ -283,6 +283,13 @@ impl Spans {
         }
     }
 
+    /// Says more of the span at `index`, which is closed.
+    pub(crate) fn describe(&mut self, index: usize, describe: impl FnOnce(&mut Label)) {
+        if let Some(entry) = self.entries.get_mut(index) {
+            entry.describe(&mut self.words, describe);
+        }
+    }
+
     /// Ends a span whose field could not be read, keeping whatever was read below it.
     pub(crate) fn abandon(&mut self, index: usize) {
         if self.entries.len() > index + 1 {

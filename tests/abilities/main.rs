@@ -10,6 +10,7 @@ mod samples;
 mod scripts;
 mod storage;
 mod syntax;
+mod trees;
 
 use mdbtool::card::Ability;
 use mdbtool::catalog::{self, Input, Options, Output, Target, Unfit};

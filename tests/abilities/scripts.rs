@@ -5,7 +5,7 @@ use std::fs;
 use std::process::Command;
 
 use mdbtool::card::Card;
-use mdbtool::card::ability::{Action, Amount, Instruction, Subject, Trigger};
+use mdbtool::card::ability::{Action, Amount, Instruction, Subject};
 use mdbtool::catalog::{self, Input, Options, Output, Target, Unfit};
 use mdbtool::codec::Entry;
 use mdbtool::report::Report;
@@ -75,7 +75,7 @@ fn in_forge(action: &Instruction) -> Option<(&str, &str, &Amount, &Subject)> {
 fn compare(card: &Card, script: &str) -> (usize, Vec<String>) {
     let effects = effects(script);
     // Forge writes cycling as a keyword.
-    let abilities = card.abilities.iter().filter(|it| matches!(it.trigger, Trigger::Known(_)));
+    let abilities = card.abilities.iter();
     let abilities = abilities.filter(|it| !it.to_string().ends_with("draw a card [in hand]"));
     let once = |action| if let &Action::Once(ref once) = action { in_forge(once) } else { None };
     let ours: Vec<_> = abilities.flat_map(|it| &it.effects).filter_map(once).collect();
@@ -115,8 +115,17 @@ fn compare(card: &Card, script: &str) -> (usize, Vec<String>) {
     (compared, differences)
 }
 
-/// Each was looked at, and the text is read as it is printed.
-const EXPLAINED: &[&str] = &[];
+/// In each of these, the text is read as it is printed.
+const EXPLAINED: &[&str] = &[
+    // The script has the older "creature or player" for "any target".
+    "Blast from the Past: DealDamage subject",
+    // The script lets any player be the target, and the text an opponent.
+    "Dread Rider: LoseLife subject",
+    // The script mills first, and so names the target there.
+    "Lich Lord of Unx: LoseLife subject",
+    // The script deals 4, and the text 3.
+    "Sarkhan's Dragonfire: DealDamage amount",
+];
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]

@@ -4,6 +4,7 @@ use super::change::Change;
 use super::instruction::Detail;
 use super::model::Ability;
 use super::proviso::Site;
+use super::subject::Filter;
 use crate::card::{Card, CardType, Keyword};
 
 /// What could be read of a card's rules text or of its trees, and what could not.
@@ -19,18 +20,39 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    /// A text for each ability that does not depend on the order of the abilities, or of the costs.
+    /// A text for each ability, or for each change of a static one, to compare with another card's.
     pub(crate) fn meanings(&self) -> Vec<String> {
-        let meaning = |ability: &Ability| {
-            let (mut ability, mut granted) = (ability.clone(), String::new());
-            ability.costs.sort_by_cached_key(|cost| format!("{cost:?}"));
-            ability.renumber_grants(&mut |number| {
-                granted.extend(self.read.get(number.wrapping_sub(1)).map(Ability::to_string));
-                0
-            });
-            format!("{ability} {granted}")
-        };
-        self.read.iter().map(meaning).collect()
+        let parts = self.read.iter().flat_map(|ability| {
+            let count = ability.effects.iter().take_while(|it| it.may_last()).count();
+            let (changes, tail) = ability.effects.split_at(count);
+            let alone = |change| Ability { effects: [change, tail].concat(), ..ability.clone() };
+            match ability.trigger.static_subject().filter(|_| count > 1) {
+                Some(_) => changes.chunks(1).map(alone).collect(),
+                None => vec![ability.clone()],
+            }
+        });
+        parts.map(|part| self.meaning(&part)).collect()
+    }
+
+    /// A text for `ability` and those that it grants, in which the order of costs, of changes and
+    /// of the words of a filter does not count.
+    pub(crate) fn meaning(&self, ability: &Ability) -> String {
+        let (mut ability, mut granted) = (ability.clone(), String::new());
+        ability.renumber_grants(&mut |number| {
+            let quoted = self.read.get(number.wrapping_sub(1));
+            granted.extend(quoted.map(|quoted| Self::default().meaning(quoted)));
+            0
+        });
+        ability.visit(&mut |part| {
+            if let Some(filter) = part.downcast_mut::<Filter>() {
+                *filter = filter.sorted();
+            }
+        });
+        let changes = ability.effects.chunk_by_mut(|one, next| one.may_last() && next.may_last());
+        for actions in changes.chain([&mut ability.costs[..]]) {
+            actions.sort_by_cached_key(|action| format!("{action:?}"));
+        }
+        format!("{ability} {granted}")
     }
 
     /// Takes out the abilities of `card` that are not kept, and returns them. An ability goes with

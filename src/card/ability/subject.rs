@@ -168,6 +168,20 @@ impl Filter {
         choices.all(|choice| choice.iter().step_by(2).any(&mut meets))
     }
 
+    /// The same filter, with its words in one fixed order.
+    pub(super) fn sorted(&self) -> Self {
+        let mut choices = Vec::new();
+        for choice in self.0.chunk_by(|left, right| left.is_or() || right.is_or()) {
+            let mut words = Vec::from_iter(choice.iter().step_by(2));
+            words.sort_by_cached_key(|word| format!("{word:?}"));
+            choices.push(Vec::from_iter(
+                words.into_iter().flat_map(|it| [Condition::Or {}, it.clone()]).skip(1),
+            ));
+        }
+        choices.sort_by_cached_key(|choice| format!("{choice:?}"));
+        Words::new(choices.concat()).map_or_else(|| self.clone(), Self)
+    }
+
     /// Whether only players can meet it.
     pub(crate) fn is_of_players(&self) -> bool {
         let is_player =
@@ -175,9 +189,12 @@ impl Filter {
         self.0.iter().any(is_player) && self.0.iter().all(|it| is_player(it) || !it.is_noun())
     }
 
-    /// Whether every "or" stands between two other conditions.
+    /// Whether every "or" stands between two other conditions, and it does not begin with "target",
+    /// which would read as part of the subject.
     fn is_sound(&self) -> bool {
-        self.0.split(Condition::is_or).all(|between| !between.is_empty())
+        use Condition::{TargetOpponentControls, TargetPlayerControls};
+        !matches!(self.0.first(), Some(TargetPlayerControls {} | TargetOpponentControls {}))
+            && self.0.split(Condition::is_or).all(|between| !between.is_empty())
     }
 }
 

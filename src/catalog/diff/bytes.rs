@@ -78,7 +78,7 @@ impl File {
     }
 
     fn part(&self, index: Option<usize>) -> Part {
-        let mut part = Part::default();
+        let mut part = Part::default().for_leaves();
         index.into_iter().for_each(|index| self.atlas.explain(index, &mut part));
         part
     }

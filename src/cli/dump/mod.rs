@@ -119,6 +119,7 @@ impl Args {
         let part = match () {
             () if is_plain => Part::bare(),
             () if self.html || self.at.is_some() => Part::detailed(),
+            () if self.json || self.stats => Part::default().for_leaves(),
             () => Part::default(),
         };
         let asked = self.at.map(|at| at..at.saturating_add(1)).or(self.range.clone());

@@ -1,5 +1,6 @@
 //! A file as parts: each section of the rules, each card, and the index.
 
+use super::ability;
 use super::database::Database;
 use super::layout::{CardRecord, Content, IndexEntry, Offset, Section, Tables};
 use super::read::{FileFault, Found, Outline, Piece};
@@ -95,6 +96,9 @@ impl Explained {
                 let index = part.heading.kind.numbered().map_or(0, |(_, number)| number - 1);
                 let record: CardRecord = self.read((slot.item(index), ()), end, part)?;
                 part.summary = self.converter.to_card(String::new(), &record).summary();
+                if !part.is_for_leaves && !part.is_bare {
+                    ability::add_sentences(&record, &self.converter.tables, &mut part.spans);
+                }
             }
             Content::Index => {
                 part.summary = counted(self.listed, "card");

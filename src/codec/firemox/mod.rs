@@ -3,6 +3,7 @@
 //! `formats/firemox/README.md` describes the bytes. [`Input`](crate::catalog::Input) opens, checks
 //! and explains these files like any other; [`Database`] is one of them held in memory.
 
+mod ability;
 mod casting;
 mod check;
 mod codes;

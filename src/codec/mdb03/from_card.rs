@@ -17,14 +17,15 @@ const MAX_ITEMS: usize = u8::MAX as usize;
 /// Appends the record of `entry` to `out`, or tells `losses` every reason why there is none.
 pub(super) fn append(entry: &Entry, reading: &Reading, losses: &mut LossReport, out: &mut Vec<u8>) {
     let overrides = entry.extra::<Overrides>();
-    let (mut card, mut abilities) = (Cow::Borrowed(&entry.card), Abilities::default());
+    let (mut entry, mut abilities) = (Cow::Borrowed(entry), Abilities::default());
     if !entry.lists_abilities() {
         abilities = entry.abilities();
-        let unfit = abilities.keep(&card, |it| Capacity::from_ability(it, reading).is_ok());
+        let unfit = abilities.keep(&entry.card, |it| Capacity::from_ability(it, reading).is_ok());
         abilities.unread.extend(unfit.iter().map(Ability::to_string));
-        card.to_mut().adopt(abilities.clone());
+        entry.to_mut().card.adopt(abilities.clone());
     }
-    let mut builder = RecordBuilder::new(&card, reading);
+    let entry = &*entry;
+    let mut builder = RecordBuilder::new(&entry.card, reading);
     let record = builder.record(overrides);
     for Unfit { field, index, reason } in std::mem::take(&mut builder.unfit) {
         losses.unfit_at(entry, reason.at(entry.place_of_item(field, index)));

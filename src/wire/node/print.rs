@@ -12,11 +12,17 @@ pub(crate) struct Printer<'a, E> {
     pub(crate) env: &'a E,
     /// `None` if every text stands in its tree.
     footnotes: Option<HashMap<String, u32>>,
+    skipped: &'static [&'static str],
 }
 
 impl<'a, E> Printer<'a, E> {
     pub(crate) fn new(env: &'a E) -> Self {
-        Self { env, footnotes: Some(HashMap::new()) }
+        Self { env, footnotes: Some(HashMap::new()), skipped: &[] }
+    }
+
+    /// Leaves out every field that has one of these names.
+    pub(crate) fn without(self, skipped: &'static [&'static str]) -> Self {
+        Self { skipped, ..self }
     }
 
     pub(crate) fn with_footnotes(self, has_footnotes: bool) -> Self {
@@ -96,7 +102,9 @@ impl<'a, 'env, E> Call<'a, 'env, E> {
 
 impl<E> Visitor<E> for Call<'_, '_, E> {
     fn field<T: Tree<E>>(&mut self, name: &'static str, value: &T, args: T::Args) {
-        if T::usual(self.printer.env, args).as_ref() != Some(value) {
+        if !self.printer.skipped.contains(&name)
+            && T::usual(self.printer.env, args).as_ref() != Some(value)
+        {
             self.arguments.push(Argument::named(name, value.print(self.printer, args)));
         }
     }

@@ -9,17 +9,20 @@ use super::order::Positions;
 use super::translate::Translator;
 use super::{TABLE, trees};
 use crate::card::{self, Card, CardType, Field};
+use crate::codec::firemox::ability::{self, Unwritten};
 use crate::codec::firemox::check::{FieldFinding, Loader, NEGATIVE_SIZE, overlong};
 use crate::codec::firemox::from_card::Unfit;
 use crate::codec::firemox::layout::{Ability, CardRecord, Name, Section};
 use crate::codec::firemox::to_card::{Converter, PrintedProperty};
 use crate::codec::firemox::write::bytes_of;
 use crate::codec::{Entry, LossReport, SourceTables};
-use crate::report::{Finding, Report};
+use crate::report::{Finding, Kind, Report};
 use crate::text::TextFile;
 use crate::text::toml::Table;
 use crate::wire::Latin1;
 use crate::wire::node::Node;
+
+const UNWRITTEN: Kind = Kind::new("unwritten").grouped_as("have an ability that has no tree");
 
 /// A card that is ready to be stored.
 pub(super) struct Compiled {
@@ -81,10 +84,11 @@ impl<'a> CardCompiler<'a> {
         self.other_tables.read(&mut table, entry.as_mut(), report);
         table.finish(report);
 
-        let entry = entry?;
+        let mut entry = entry?;
         if !has_abilities {
-            self.add_abilities(&entry, &mut record);
+            record.abilities.extend(self.way_to_cast(&entry.card));
         }
+        self.add_abilities(&mut entry, &mut record, losses);
         let given = Numbers::of(&record);
         let name = self.fit(&entry, &mut record, losses);
         // Warnings about a card that was read only in part would be false.
@@ -126,7 +130,7 @@ impl<'a> CardCompiler<'a> {
 
     /// Compiles a card that was read without these rules. One that the game could not load with
     /// them does not fit.
-    pub(super) fn entry(&mut self, entry: Entry, losses: &mut LossReport) -> Option<Compiled> {
+    pub(super) fn entry(&mut self, mut entry: Entry, losses: &mut LossReport) -> Option<Compiled> {
         if let Some(table) = entry.extra::<UnparsedExtra>() {
             return self.source(table.file(), losses);
         }
@@ -141,7 +145,8 @@ impl<'a> CardCompiler<'a> {
             Some(stored) => self.translator.record(stored).map_err(&mut refuse).ok()?,
             None => {
                 let mut record = self.converter.blank_record();
-                self.add_abilities(&entry, &mut record);
+                record.abilities.extend(self.way_to_cast(&entry.card));
+                self.add_abilities(&mut entry, &mut record, losses);
                 record
             }
         };
@@ -173,9 +178,58 @@ impl<'a> CardCompiler<'a> {
         })
     }
 
-    /// Gives abilities to a card that came without trees.
-    fn add_abilities(&self, entry: &Entry, record: &mut CardRecord) {
-        record.abilities.extend(self.way_to_cast(&entry.card));
+    /// Gives a card that has no trees of its own those of its `abilities`, or else of its text.
+    fn add_abilities(
+        &mut self,
+        entry: &mut Entry,
+        record: &mut CardRecord,
+        losses: &mut LossReport,
+    ) {
+        let (is_listed, name) = (entry.lists_abilities(), &entry.card.name);
+        if entry.card.abilities.is_empty() && (is_listed || entry.card.text.is_empty()) {
+            return;
+        } else if ability::has_own_trees(record) {
+            if is_listed {
+                losses.dropped.note("`abilities` that stand beside trees", name, name);
+            }
+            return;
+        }
+        let mut abilities = entry.abilities();
+        let mut fault = |record: &CardRecord| {
+            let mut findings = self.loader.load_card(record).into_iter();
+            let is_in_tree = |it: &FieldFinding| {
+                it.path.contains(['.', '[']) && !it.path.starts_with("registers")
+            };
+            findings.find(is_in_tree).map(|it| it.finding.message)
+        };
+        let tables = &self.converter.tables;
+        let keywords = abilities.keywords.clone();
+        let properties =
+            |record: &CardRecord| self.converter.to_card(String::new(), record).keywords;
+        let had = properties(record);
+        for Unwritten { ability, reason } in
+            ability::write(&entry.card, &mut abilities, record, tables, &mut fault)
+        {
+            let index = entry.card.abilities.iter().position(|it| *it == ability);
+            let place = index.map_or(entry.place_of(Field::Text), |at| {
+                entry.place_of_item(Field::Abilities, at)
+            });
+            let finding =
+                Finding::warning(format!("`{name}` is built without `{ability}`: {reason}"));
+            let help = "write its tree in the table `[firemox]`, or add what it needs to the rules";
+            losses.report.push(finding.kind(UNWRITTEN).card(name).at(place).help(help));
+        }
+        if !is_listed {
+            losses.note_reading(entry, &abilities);
+            // A keyword that became a tree is no property.
+            entry
+                .card
+                .keywords
+                .retain(|it| !keywords.contains(it) || abilities.keywords.contains(it));
+        }
+        // "This can't block" is a property, and the card must show it to keep it.
+        abilities.keywords.extend(properties(record).into_iter().filter(|it| !had.contains(it)));
+        entry.card.adopt(abilities);
     }
 
     /// A card without an ability to cast it could never leave a hand. The game's rules for Magic
@@ -219,7 +273,7 @@ impl<'a> CardCompiler<'a> {
         }
         entry.remove_extra::<RecordExtra>();
         losses.lose_extras_but::<RecordExtra>(&entry);
-        losses.lose_fields(&entry, &[Field::Text, Field::Rarity, Field::Abilities]);
+        losses.lose_fields(&entry, &[Field::Text, Field::Rarity]);
         if !self.keeps_records {
             return entry;
         }

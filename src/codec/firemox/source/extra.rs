@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::TABLE;
 use super::card::write;
-use crate::card::Card;
+use crate::card::{Abilities, Card};
+use crate::codec::firemox::ability;
 use crate::codec::firemox::layout::CardRecord;
 use crate::codec::firemox::to_card::Converter;
 use crate::codec::{Entry, Extra};
@@ -38,9 +39,14 @@ impl Extra for RecordExtra {
         );
     }
 
+    fn abilities(&self, _: &Card) -> Option<Abilities> {
+        Some(ability::read(&self.record, &self.converter.tables))
+    }
+
     fn note_losses(&self, card: &Card, losses: &mut Losses) {
-        let CardRecord { credits, tags, abilities, modifiers, attachment, .. } = &self.record;
-        if !abilities.is_empty() || !modifiers.is_empty() || attachment.0.is_some() {
+        let CardRecord { credits, tags, .. } = &self.record;
+        // A writer that read the trees has named those that it could not.
+        if card.abilities.is_empty() && ability::has_own_trees(&self.record) {
             losses.note("Firemox abilities and modifiers", &card.name, &card.name);
         }
         if !credits.0.as_bytes().is_empty() || !tags.is_empty() {

@@ -1,0 +1,119 @@
+//! One printed ability that the game has as several: one for each colour of mana, for each of two
+//! triggers, or for each mode of a spell.
+
+use crate::card::{
+    Ability, Action, Amount, Color, Colors, Event, Instruction, Mana, ManaChoice, Modes, Subject,
+    Trigger,
+};
+
+const MODE: Action = Action::Once(Instruction::Mode {});
+const CHOOSE_ONE: Action = Action::Once(Instruction::ChooseModes { modes: Modes::One {} });
+
+/// Each event that is either of two others, with those two.
+fn double_events(ability: &Ability) -> [[Event; 3]; 5] {
+    use Event::*;
+    let what = || match ability.trigger.known() {
+        Some(
+            Attacks { what }
+            | Blocks { what }
+            | Blocked { what }
+            | AttacksOrBlocks { what }
+            | BlocksOrBlocked { what },
+        ) => what.clone(),
+        _ => Subject::This {},
+    };
+    [
+        [AttacksOrBlocks { what: what() }, Attacks { what: what() }, Blocks { what: what() }],
+        [BlocksOrBlocked { what: what() }, Blocks { what: what() }, Blocked { what: what() }],
+        [EntersOrAttacks { what: what() }, Enters { what: what() }, Attacks { what: what() }],
+        [EntersOrDies { what: what() }, Enters { what: what() }, Dies { what: what() }],
+        [EntersOrLeaves { what: what() }, Enters { what: what() }, Leaves { what: what() }],
+    ]
+}
+
+fn with_first_effect(ability: &Ability, first: Instruction) -> Ability {
+    let mut ability = ability.clone();
+    ability.effects.splice(..1, [Action::Once(first)]);
+    ability
+}
+
+fn of_color(ability: &Ability, color: Color, count: u8) -> Ability {
+    let colored = Color::STORED.map(|it| if it == color { count } else { 0 });
+    with_first_effect(ability, Instruction::AddMana { mana: Mana { colored, ..Mana::default() } })
+}
+
+/// The abilities that the game has in place of `ability`.
+pub(super) fn split(ability: &Ability) -> Vec<Ability> {
+    let by_color = |colors: Colors, count| {
+        let colors = Color::STORED.into_iter().filter(|color| colors.contains(*color));
+        colors.map(|color| of_color(ability, color, count)).collect()
+    };
+    let events = double_events(ability);
+    // The colour would have to be chosen once for all of "for each".
+    if matches!(ability.effects.get(1), Some(Action::Once(Instruction::ForEach { .. }))) {
+        return vec![ability.clone()];
+    }
+    match (ability.trigger.known(), ability.effects.first().and_then(Action::instruction)) {
+        (Some(Event::Activated {}), Some(Instruction::AddChoice { choice })) => {
+            by_color(choice.colors(), 1)
+        }
+        (
+            Some(Event::Activated {}),
+            Some(&Instruction::AddAnyMana { amount: Amount::Number { number: count @ 1..=255 } }),
+        ) => by_color(Color::ALL.into_iter().collect(), count as u8),
+        (Some(Event::Spell {}), _) if ability.effects.starts_with(&[CHOOSE_ONE, MODE]) => {
+            let modes = ability.effects[2..].split(|action| *action == MODE);
+            modes.map(|mode| Ability { effects: mode.to_vec(), ..ability.clone() }).collect()
+        }
+        (event, _) => match events.into_iter().find(|[both, ..]| Some(both) == event) {
+            Some([_, halves @ ..]) => halves
+                .map(|half| Ability { trigger: Trigger::Known(half), ..ability.clone() })
+                .into(),
+            None => vec![ability.clone()],
+        },
+    }
+}
+
+/// What `first` and some of `all` might be the alternatives of, the widest first.
+fn candidates(first: &Ability, all: &[Ability]) -> Vec<Ability> {
+    match (first.trigger.known(), first.effects.first().and_then(Action::instruction)) {
+        (Some(Event::Activated {}), Some(Instruction::AddMana { mana })) => {
+            let number = mana.colored.into_iter().max().unwrap_or(0).into();
+            let colors = Color::ALL.into_iter().filter(|it| all.contains(&of_color(first, *it, 1)));
+            let choice =
+                ManaChoice::new(colors.collect()).map(|choice| Instruction::AddChoice { choice });
+            let any = Instruction::AddAnyMana { amount: Amount::Number { number } };
+            [any].into_iter().chain(choice).map(|it| with_first_effect(first, it)).collect()
+        }
+        (Some(Event::Spell {}), _) => {
+            let modes = all.iter().filter(|it| it.trigger == first.trigger);
+            let modes = modes.flat_map(|it| [MODE].into_iter().chain(it.effects.iter().cloned()));
+            vec![Ability {
+                effects: [CHOOSE_ONE].into_iter().chain(modes).collect(),
+                ..first.clone()
+            }]
+        }
+        _ => (double_events(first).into_iter())
+            .map(|[both, ..]| Ability { trigger: Trigger::Known(both), ..first.clone() })
+            .collect(),
+    }
+}
+
+/// Undoes [`split`].
+pub(super) fn join(mut abilities: Vec<Ability>) -> Vec<Ability> {
+    let mut joined = Vec::new();
+    while let Some(first) = abilities.first() {
+        let whole = candidates(first, &abilities).into_iter().find_map(|whole| {
+            let parts = split(&whole);
+            let are_all_there = parts.iter().all(|part| abilities.contains(part));
+            (parts.len() > 1 && parts.contains(first) && are_all_there).then_some((whole, parts))
+        });
+        let (whole, parts) = whole.unwrap_or_else(|| (first.clone(), vec![first.clone()]));
+        for part in parts {
+            let at = abilities.iter().position(|it| *it == part);
+            at.map(|at| abilities.remove(at));
+        }
+        joined.push(whole);
+    }
+    joined
+}

@@ -1,0 +1,21 @@
+//! Trees as abilities, and abilities as trees.
+//!
+//! `formats/firemox/abilities.toml` pairs patterns of nodes with patterns of the ability model.
+//! `pattern` applies a pair in either direction. `steps` follows the game's target list through a
+//! list of actions, and `compile` uses it to find the actions that say a given effect. Whatever is
+//! written is read back, and refused unless it says the same.
+
+mod alternatives;
+mod compile;
+mod leaves;
+mod model;
+mod names;
+mod pattern;
+mod read;
+mod steps;
+mod table;
+mod value;
+mod write;
+
+pub(super) use read::{add_sentences, read};
+pub(super) use write::{Unwritten, has_own_trees, write};

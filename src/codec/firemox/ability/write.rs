@@ -1,0 +1,254 @@
+//! From abilities to a record's trees.
+
+use std::collections::HashMap;
+
+use super::alternatives::split;
+use super::compile::compile;
+use super::model::to_value;
+use super::names::{Host, Names};
+use super::pattern::Translator;
+use super::read::{PERMANENT, attached, names, read};
+use super::table::Direction;
+use super::value::{ABSENT, Value};
+use crate::card::{Abilities, Ability, Card, CardType, Keyword, ManaSymbol, Site, Subtype};
+use crate::codec::firemox::layout::{self, Attachment, CardRecord, Tables, Types};
+use crate::wire::Slot;
+use crate::wire::node::{Parser, Tree};
+
+/// No real ability comes near, and each action is tried in many ways.
+const MOST_ACTIONS: usize = 64;
+
+/// An ability that has no tree, and why.
+pub(crate) struct Unwritten {
+    pub(crate) ability: Ability,
+    pub(crate) reason: String,
+}
+
+/// Whether `record` has any tree besides a shared ability that casts it.
+pub(crate) fn has_own_trees(record: &CardRecord) -> bool {
+    let is_cast = |ability: &layout::Ability| matches!(ability, layout::Ability::ReferencedAbility { name } if name.as_bytes().starts_with(b"cast-"));
+    !record.modifiers.is_empty()
+        || record.attachment.0.is_some()
+        || !record.abilities.iter().all(|it| is_cast(it))
+}
+
+/// Adds the `abilities` of `card` to `record`. Takes out of them each that has no tree, and each
+/// keyword that became one. `fault` says what the game would find wrong with a record.
+pub(crate) fn write(
+    card: &Card,
+    abilities: &mut Abilities,
+    record: &mut CardRecord,
+    tables: &Tables,
+    fault: &mut dyn FnMut(&CardRecord) -> Option<String>,
+) -> Vec<Unwritten> {
+    let is_spell = card.is(CardType::Instant) || card.is(CardType::Sorcery);
+    let x = card.cost.symbols().iter().filter(|symbol| **symbol == ManaSymbol::X).count();
+    let given = abilities.clone();
+    let all = &given.read;
+    let mut writer = Writer { tables, all: &given, x, host: Host { is_spell, attached: None } };
+    let mut blank = CardRecord {
+        abilities: Default::default(),
+        properties: Default::default(),
+        ..record.clone()
+    };
+    blank.idcard = Types(if is_spell { 0 } else { PERMANENT });
+    let is_equipment = card.type_line.subtypes.contains(&Subtype::new("Equipment"));
+    let mut attachments =
+        all.iter().filter_map(to_value).chain(is_equipment.then(|| Value::word("equipment")));
+    let attachment = attachments.find_map(|meaning| Some((writer.attachment(&meaning)?, meaning)));
+    if let Some((attachment, meaning)) = attachment {
+        blank.attachment.0 = Some(Box::new(attachment));
+        if fault(&blank).is_none() {
+            writer.host.attached = Some(attached(&meaning));
+            record.attachment = blank.attachment.clone();
+        }
+    }
+
+    let mut reasons = HashMap::new();
+    for ability in all.iter().filter(|it| it.provisos.site != Some(Site::Granted)) {
+        let mut trial = blank.clone();
+        let reason = writer.add(ability, &mut trial).err().or_else(|| fault(&trial));
+        let is_same = || writer.says(&trial, &blank, ability);
+        reasons.extend(
+            reason.or_else(|| (!is_same()).then(|| NO_PATTERN.to_owned())).map(|it| (ability, it)),
+        );
+    }
+    let left_out = abilities.keep(card, |ability| !reasons.contains_key(ability));
+    for ability in
+        all.iter().filter(|it| it.provisos.site != Some(Site::Granted) && !left_out.contains(it))
+    {
+        // It has just been added to another record.
+        let _ = writer.add(ability, record);
+    }
+    abilities.keywords.retain(|keyword| {
+        let mut trial = record.clone();
+        let is_written = writer.keyword(keyword, &mut trial).is_some() && fault(&trial).is_none();
+        is_written.then(|| *record = trial).is_none()
+    });
+    let unwritten = left_out.into_iter().filter(|it| it.provisos.site != Some(Site::Granted));
+    let reason = |ability: &Ability| {
+        reasons.get(ability).map_or("a spell is written whole or not at all", |it| it).to_owned()
+    };
+    unwritten.map(|ability| Unwritten { reason: reason(&ability), ability }).collect()
+}
+
+const NO_PATTERN: &str = "no tree is known that says it";
+
+struct Writer<'a> {
+    tables: &'a Tables,
+    /// The card's abilities, which grant one another by number.
+    all: &'a Abilities,
+    /// How many {X} its cost has.
+    x: usize,
+    host: Host,
+}
+
+impl Writer<'_> {
+    fn parse<T: Tree<Tables, Args = ()>>(&self, value: &Value) -> Result<T, String> {
+        let footnotes = Default::default();
+        let mut parser = Parser::new(self.tables, &footnotes, 0);
+        let tree = parser.root(value.into(), Slot::field("tree")).ok();
+        match parser.mistakes.pop() {
+            Some(mistake) => Err(format!("the rules lack a name: {}", mistake.message)),
+            None => tree.ok_or_else(|| NO_PATTERN.to_owned()),
+        }
+    }
+
+    fn attachment(&self, meaning: &Value) -> Option<Attachment> {
+        let tests = nodes("ATTACHMENT", meaning, &self.host)?;
+        let [valid_target, valid_attachment] = [0, 1].map(|at| self.parse(tests.part(at)).ok());
+        Some(Attachment {
+            modifiers: Default::default(),
+            valid_target: valid_target?,
+            valid_attachment: valid_attachment?,
+        })
+    }
+
+    fn keyword(&self, keyword: &Keyword, record: &mut CardRecord) -> Option<()> {
+        if keyword.as_str() == "Flash" {
+            for [usual, flash] in
+                [["cast-spell", "cast-flash"], ["cast-enchant", "cast-enchant-flash"]]
+            {
+                let usual = self.parse(&Value::text(usual)).ok()?;
+                if let Some(cast) = record.abilities.iter_mut().find(|it| **it == usual) {
+                    *cast = self.parse(&Value::text(flash)).ok()?;
+                    return Some(());
+                }
+            }
+        }
+        let keyword = Value::call("keyword", [Value::text(keyword.as_str())]);
+        let shared = nodes("SHARED", &keyword, &self.host)?;
+        record.abilities.push(self.parse(&shared).ok()?);
+        Some(())
+    }
+
+    /// Whether `record` says just `ability` more than `blank` does.
+    fn says(&self, record: &CardRecord, blank: &CardRecord, ability: &Ability) -> bool {
+        let [before, after] = [blank, record].map(|record| read(record, self.tables));
+        // What an Aura enchants is said by the attachment, which `blank` has too.
+        let index = if before.read.contains(ability) { 0 } else { before.read.len() };
+        let Some(read) = after.read.get(index).filter(|_| after.unread.is_empty()) else {
+            return false;
+        };
+        let unnumbered = |ability: &Ability| {
+            let mut ability = ability.clone();
+            ability.renumber_grants(&mut |_| 0);
+            ability
+        };
+        unnumbered(read) == unnumbered(ability) && after.meaning(read) == self.all.meaning(ability)
+    }
+
+    fn add(&self, ability: &Ability, record: &mut CardRecord) -> Result<(), String> {
+        for part in split(ability) {
+            let meaning = self.meaning(&part).ok_or(NO_PATTERN)?;
+            if nodes("ATTACHMENT", &meaning, &self.host).is_some() {
+                let cast = self.parse(&Value::text("cast-enchant"))?;
+                if !record.abilities.contains(&cast) {
+                    record.abilities.insert(0, cast);
+                }
+            } else if let Some(property) = nodes("PROPERTY", &meaning, &self.host) {
+                let property: layout::Property = self.parse(property.part(0))?;
+                if let Err(at) = record.properties.binary_search_by_key(&property.0, |it| it.0) {
+                    record.properties.insert(at, property);
+                }
+            } else if let Some(group) = nodes("MODIFIER", &meaning, &self.host) {
+                self.add_modifiers(group, record)?;
+            } else {
+                let node = ability_node(&meaning, &self.host, self.x).ok_or(NO_PATTERN)?;
+                record.abilities.push(self.parse(&node)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// `ability` as a value, with the node of each ability that it grants.
+    fn meaning(&self, ability: &Ability) -> Option<Value> {
+        let mut meaning = to_value(ability)?;
+        meaning.replace_operands("gain-ability", &mut |number| {
+            let granted =
+                self.all.read.get(usize::try_from(number.as_number()?).ok()?.checked_sub(1)?)?;
+            ability_node(&to_value(granted)?, &Host::default(), 0)
+        })?;
+        Some(meaning)
+    }
+
+    fn add_modifiers(&self, mut group: Value, record: &mut CardRecord) -> Result<(), String> {
+        let list = match &mut record.attachment.0 {
+            Some(attachment) if group.is("attached") => &mut attachment.modifiers,
+            _ => &mut record.modifiers,
+        };
+        let mut modifiers = match group.part(1).as_number() {
+            Some(count @ ..=255) => {
+                vec![
+                    Value::call("object-modifier", [group.part(2).clone().named("object")]);
+                    count.unsigned_abs().into()
+                ]
+            }
+            _ => group.parts.pop().unwrap_or_default().parts,
+        };
+        // The game's Auras have their properties first.
+        modifiers.sort_by_key(|it| !(group.is("attached") && it.is("property-modifier")));
+        // The name keeps it from being read as part of the ability before it.
+        if let Some(first) =
+            modifiers.first_mut().filter(|it| !list.is_empty() && !it.is("object-modifier"))
+        {
+            first.parts.push(Value::text(format!("ability {}", list.len())).named("name"));
+        }
+        modifiers.iter().try_for_each(|modifier| self.parse(modifier).map(|it| list.push(it)))
+    }
+}
+
+fn nodes(section: &str, meaning: &Value, host: &Host) -> Option<Value> {
+    let names = Names::new(host, &ABSENT);
+    Translator { direction: Direction::Write, names: &names }.each(section, meaning).next()?.pop()
+}
+
+/// The node of an ability on a card whose cost has `x` times {X}.
+fn ability_node(meaning: &Value, host: &Host, x: usize) -> Option<Value> {
+    let mut node = nodes("ABILITY", meaning, host).or_else(|| {
+        let [event, costs, effects, zone] = &meaning.parts[..] else { return None };
+        (costs.parts.len() + effects.parts.len() <= MOST_ACTIONS).then_some(())?;
+        let is_limit =
+            |cost: &Value| cost.word.starts_with("only") || cost.is("if") || cost.is("loyalty");
+        let (limits, mut costs): (Vec<_>, Vec<_>) = costs.parts.iter().cloned().partition(is_limit);
+        if event.is("spell") && x > 0 {
+            costs.insert(0, Value::call("pay-mana", [Value::text("{X}".repeat(x))]));
+        }
+        let [cost, effects] =
+            compile(names(host, event, zone), &costs, &effects.parts)?.map(Value::list);
+        let steps =
+            Value::call("steps", [event.clone(), Value::list(limits), cost, effects, zone.clone()]);
+        nodes("ABILITY", &steps, host)
+    })?;
+    for list in node.parts.iter_mut().filter(|part| part.field == "cost" || part.field == "effects")
+    {
+        let in_effects =
+            Value::word(if list.field == "cost" { "false" } else { "true" }).named("in_effects");
+        for (position, choice) in
+            list.parts.iter_mut().enumerate().filter(|(_, it)| it.is("choice"))
+        {
+            choice.parts.extend([Value::number(position).named("position"), in_effects.clone()]);
+        }
+    }
+    Some(node)
+}
