@@ -138,7 +138,8 @@ impl<'a> FolderFiles<'a> {
         report: &mut Report,
         sink: Sink,
     ) -> Result<(), Unreadable> {
-        self.has_card_file = true;
+        // Sources that need a compiler give no cards here.
+        self.has_card_file |= codec.compiler().is_none();
         if let Some((format, owner)) = self.codecs.manifest_of(path) {
             let file = stream.into_text(report).map_err(Unreadable::at(path))?;
             if let Some(manifest) = file.and_then(|file| owner.read_manifest(&file, report)) {

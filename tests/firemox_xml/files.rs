@@ -83,6 +83,14 @@ fn files_that_the_game_passes_over_are_named() {
 }
 
 #[test]
+fn damaged_or_missing_rules_build_nothing() {
+    let (game, build) = (game(), ["build", "tbs/duel", "-o", "out.mdb"]);
+    game.edit("tbs/duel.xml", "<tbs", "oops<tbs").run(&build).exits(1).says("duel.xml:3");
+    fs::remove_file(game.path("tbs/duel.xml")).unwrap();
+    game.run(&build).exits(1).says("only read as part of its game");
+}
+
+#[test]
 fn the_output_never_replaces_a_source() {
     let (game, card) = (game(), "tbs/duel/recycled/Grove_Sage.xml");
     let before = game.read(card);

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::element::{Compilation, Element, Value};
 use super::game::{Game, PARTS};
 use super::ignored::ignored;
@@ -179,7 +181,9 @@ impl<'a> Builder<'a, '_, '_> {
         let replacements = self.replacements.as_ref();
         let key = replacements.map_or_else(|| lookup_key(name), |pairs| replace_each(name, pairs));
         let stem = Path::new(&*file.name).file_stem().unwrap_or_default().to_string_lossy();
-        if !stem.eq_ignore_ascii_case(&key) && stem.to_lowercase() != key.to_lowercase() {
+        // Some systems save `á` in a file's name as a letter and a separate accent.
+        let folded = |name: &str| name.to_lowercase().nfc().collect::<String>();
+        if !stem.eq_ignore_ascii_case(&key) && folded(&stem) != folded(&key) {
             let help = format!("call the file `{key}.xml`, or change this name");
             name.report(Finding::error("the file is not named after the card").help(help));
         }

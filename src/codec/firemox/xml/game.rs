@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::parse::{decode, parse, root_tag};
 use super::tree::Tree;
-use crate::codec::{Head, Opener, Stream, Unreadable};
+use crate::codec::{Opener, Stream, Unreadable};
 use crate::report::{Finding, Kind, Place, Report};
 use crate::text::TextFile;
 
@@ -33,12 +33,14 @@ pub(super) struct Game {
     folder: PathBuf,
 }
 
-pub(super) fn is_rules(head: &Head) -> bool {
-    head.text.as_deref().and_then(root_tag).is_some_and(|tag| tag == "tbs")
+/// Rules that are too damaged to show their root are known by the cards beside them.
+pub(super) fn is_rules(path: &Path, stream: &Stream) -> bool {
+    let root = stream.head().text.as_deref().and_then(root_tag);
+    root.map_or_else(|| path.with_extension("").join(CARDS).is_dir(), |tag| tag == "tbs")
 }
 
 fn is_rules_file(path: &Path, opener: &Opener) -> bool {
-    path.is_file() && opener.peek(path).is_ok_and(|stream| is_rules(&stream.head()))
+    path.is_file() && opener.peek(path).is_ok_and(|stream| is_rules(path, &stream))
 }
 
 /// The folder that `path` is in, spelt as much like it as can be.

@@ -115,7 +115,7 @@ fn open(
             }
         }
         Sources::File(stream) => {
-            if let Some(path) = stream.path.clone().filter(|_| is_rules(&stream.head())) {
+            if let Some(path) = stream.path.clone().filter(|it| is_rules(it, &stream)) {
                 return Game::read((&path, stream), None, opener, report);
             }
             let root = stream.head().text.as_deref().and_then(parse::root_tag);
