@@ -35,6 +35,7 @@ fn what_the_game_would_write_wrongly_is_an_error() {
         ("<target-list operation='size' index='1'/>", "unknown operation `size`"),
         ("<modify-register register='card' index='0' operation='clear'/>", "cannot be modified"),
         ("<set-id-card idcard='land'/>", "add `land=\"land\"`"),
+        ("<action ref='target-creature'><test/></action>", "fails on this empty `<test/>`"),
         ("<choice/>", "needs an `<either>`"),
         ("<macro/>", "outside any macro"),
         ("<rot90/>", "write `<tap>`"),

@@ -126,6 +126,7 @@ impl<'a> Tree<'a> {
     pub(super) fn prepend_effects(&mut self, ability: Id, effects: Id) {
         let own = self.child(ability, "effects");
         let joined = self.add("effects", self.items[own.unwrap_or(effects)].span, Some(ability));
+        self.items[joined].has_content = true;
         for list in [Some(effects), own].into_iter().flatten() {
             self.items[list].is_taken.set(true);
             self.items[list].children.clone().into_iter().for_each(|it| self.append(joined, it));

@@ -150,10 +150,23 @@ impl<'a> Element<'a> {
     /// The test that a call gives: for a `ref`, the element that defines the shared test.
     fn test_to_lend(self) -> Option<Self> {
         let name = self.tree().attribute(self.id, "ref");
-        let Some(name) = name.map(|id| self.take_attribute(id)) else { return Some(self) };
+        let Some(name) = name.map(|id| self.take_attribute(id)) else {
+            self.need_content();
+            return Some(self);
+        };
         let definition = name.definition(Defined::Test);
         self.tree().items[self.id].is_taken.update(|it| it || definition.is_none());
         definition
+    }
+
+    /// The game's compiler fails to copy the children of an element that has only one tag.
+    fn need_content(self) {
+        if !self.tree().items[self.id].has_content {
+            self.error(
+                format!("the game's compiler fails on this empty `<{}/>`", self.tag()),
+                "remove it",
+            );
+        }
     }
 
     /// The blocks start again at each action of a macro, so its second `<macro>` gets the first.
@@ -193,6 +206,7 @@ impl<'a> Element<'a> {
             ability.child("cost").into_iter().for_each(|list| list.add_list(out));
             match (ability.child("effects"), cost.and_then(Self::parent)) {
                 (Some(effects), Some(own)) => {
+                    own.child("effects").into_iter().chain([effects]).for_each(Self::need_content);
                     let actions = self.tree().items[effects.id].children.len();
                     if self.grow(actions * size_of::<usize>()).is_some() {
                         self.edit().prepend_effects(own.id, effects.id);
