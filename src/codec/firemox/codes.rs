@@ -206,10 +206,7 @@ pub(crate) fn signed(constant: u16) -> i32 {
 pub(crate) fn lookup_key(name: &str) -> String {
     // Most names hold only letters and single spaces.
     if name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') && !name.contains("  ") {
-        return name
-            .chars()
-            .map(|it| if it == ' ' { '_' } else { it.to_ascii_lowercase() })
-            .collect();
+        return name.to_ascii_lowercase().replace(' ', "_");
     }
     replace_each(name, &CODES.lookup.replace).to_lowercase()
 }

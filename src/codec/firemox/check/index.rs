@@ -6,15 +6,15 @@ use std::sync::Arc;
 use super::finding::{SHORTEN, UNLOADABLE, UNSORTED_INDEX};
 use super::loader::overlong;
 use crate::codec::firemox::codes::lookup_key;
+use crate::codec::firemox::layout::Name;
 use crate::codec::firemox::read::Listing;
 use crate::report::{Finding, Kind, Place, Report};
 
 /// The game reads the index from the top, and gives up at the first name past the one it wants.
 pub(super) fn check(file: &Arc<str>, listings: &[Listing], report: &mut Report) {
-    let mut before: Option<(String, &Listing)> = None;
+    let mut before: Option<&Name> = None;
     for listing in listings {
         let name = &listing.name;
-        let key = lookup_key(&encoding_rs::mem::decode_latin1(name.as_bytes()));
         let mut note = |finding: Finding| {
             let (start, length) = (listing.at as u64, name.as_bytes().len() as u64);
             let message = format!("card `{name}`: {}", finding.message);
@@ -27,7 +27,7 @@ pub(super) fn check(file: &Arc<str>, listings: &[Listing], report: &mut Report) 
         if let Some(reason) = overlong(&name.0) {
             note(Finding::error(format!("{reason}, in its name")).kind(UNLOADABLE).help(SHORTEN));
         }
-        match before.map(|(earlier_key, earlier)| (earlier_key.cmp(&key), &earlier.name)) {
+        match before.map(|earlier| (lookup_order(earlier, name), earlier)) {
             Some((Ordering::Greater, earlier)) => {
                 let message = format!("the index is out of order: it stands after `{earlier}`");
                 let help = "the game cannot find it: unpack the file, remove `sorted-index` from rules.toml, and build it again";
@@ -43,6 +43,36 @@ pub(super) fn check(file: &Arc<str>, listings: &[Listing], report: &mut Report) 
             }
             _ => {}
         }
-        before = Some((key, listing));
+        before = Some(name);
+    }
+}
+
+/// The order of their keys. No replacement looks at an ASCII letter, so if two names first differ
+/// in one of those, it decides.
+fn lookup_order(left: &Name, right: &Name) -> Ordering {
+    let lower = |(a, b): (&u8, &u8)| (a.to_ascii_lowercase(), b.to_ascii_lowercase());
+    let first = left.as_bytes().iter().zip(right.as_bytes()).find(|(a, b)| a != b).map(lower);
+    match first {
+        Some((a @ b'a'..=b'z', b @ b'a'..=b'z')) if a != b => a.cmp(&b),
+        _ => lookup_key(&left.to_string()).cmp(&lookup_key(&right.to_string())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wire::Latin1;
+
+    #[test]
+    fn names_have_the_order_of_their_keys() {
+        let names = "Ab|ab|Ac|A b|A c|A'b|A' c|A, b|A-c|A - a|A|AE|Æ|Æb|Aeb|A_b|aB|A // b|Aéb|AÉc";
+        let name = |text| Name(Latin1::try_from(text).unwrap());
+        for (a, b) in names.split('|').flat_map(|a| names.split('|').map(move |b| (a, b))) {
+            assert_eq!(
+                lookup_order(&name(a), &name(b)),
+                lookup_key(a).cmp(&lookup_key(b)),
+                "{a} {b}"
+            );
+        }
     }
 }

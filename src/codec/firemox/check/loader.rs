@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use encoding_rs::mem::decode_latin1;
 use foldhash::{HashMap, HashSet};
 
 use super::evaluation::{early_repeats, needs_game, unknown_class, unknown_method};
@@ -140,13 +141,14 @@ impl<'a> Loader<'a> {
         };
         self.suggestions += 1;
         let known = if self.suggestions <= MOST_SUGGESTIONS { known(self) } else { Vec::new() };
-        let mut known: Vec<_> = known.into_iter().map(Latin1::to_string).collect();
-        known.sort();
+        let mut known: Vec<_> = known.iter().map(|it| decode_latin1(it.as_bytes())).collect();
+        known.sort_unstable();
         let name = name.to_string();
-        let closest = did_you_mean(&name, known.iter().map(String::as_str));
+        let closest = did_you_mean(&name, known.iter().map(|it| &**it));
         let shared_start =
-            |it: &String| it.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
-        known.sort_by_key(|it| std::cmp::Reverse(shared_start(it)));
+            |it: &str| it.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+        let best = known.iter().map(|it| shared_start(it)).max();
+        known.retain(|it| Some(shared_start(it)) == best);
         let examples: String = known.iter().take(3).map(|it| format!(" `{it}`,")).collect();
         let such_as = if examples.is_empty() { "" } else { " such as" };
         let help = format!(
