@@ -17,6 +17,10 @@ COMMANDS = [
     "dump cards.mdb --annotate",
     "dump cards.mdb --json",
     "dump cards.mdb --html",
+    "dump cards.mdb --stats",
+    "find cards.mdb flying power=4",
+    "set cards.mdb cards[37].power=5 -o out",
+    "unpack cards.mdb -o -",
     "check cards.mdb",
     "list cards.mdb",
     "probe cards.mdb",
@@ -28,7 +32,15 @@ COMMANDS = [
     "check firemox.mdb",
     "unpack firemox.mdb -o out",
     "build firemox -o out",
+    "find firemox.mdb referenced-ability --bytes fffc",
+    "set firemox.mdb header.author=Someone -o out",
+    "unpack firemox.mdb -o -",
+    "build --base firemox.mdb cards.txt -o out --skip-unfit --on-conflict keep",
+    "build xml/tbs/duel.xml -o out --revision A",
     "check cards.txt",
+    "check scripts",
+    "list scripts --json --abilities",
+    "build scripts -o out --skip-unfit",
     "check cards.csv",
     "list cards.json t:creature",
     "convert cards.json --to manalink -o out",
@@ -62,6 +74,18 @@ def write_inputs(count):
     for number, source in zip(range(count), itertools.cycle(sources)):
         Path(f"firemox/cards/{number}.toml").write_text(source.replace('name = "', f'name = "{number} ', 1))
     run("build firemox -o firemox.mdb")
+
+    shutil.copytree(SAMPLES / "firemox/xml", "xml")
+    sources = [path.read_text() for path in sorted(Path("xml/tbs/duel/recycled").iterdir())]
+    for number, source in zip(range(count), itertools.cycle(sources)):
+        name = f"{number} " + source.split('<card name="')[1].split('"')[0]
+        file = name.replace(" ", "_").replace("'", "")
+        Path(f"xml/tbs/duel/recycled/{file}.xml").write_text(source.replace('<card name="', f'<card name="{number} '))
+
+    Path("scripts").mkdir()
+    sources = [(SAMPLES / f"lists/scripts/{name}.txt").read_text() for name in ["kitchen_finks", "serra_angel"]]
+    for number, source in zip(range(count), itertools.cycle(sources)):
+        Path(f"scripts/{number}.txt").write_text(source.replace("Name:", f"Name:{number} ", 1))
 
     shutil.copytree(SAMPLES / "layers/cards", "layers")
     names = ["Glorious Anthem", "Blood Moon", "Castle"] + ["Forest", "Steam Vents"] * 2 + ["Gray Ogre"] * 3

@@ -14,10 +14,10 @@ XXD = "`xxd`", ["xxd"]
 KAITAI = "Kaitai's Python parse", [sys.executable, "-c", "import mdb03, sys; mdb03.Mdb03.from_file(sys.argv[1])"]
 
 
-def compare(arguments, peer, file, about, runs=21, status=0):
+def compare(arguments, peer, file, about, runs=21, status=0, source=None):
     name, command = peer
     ours, theirs = medians(
-        runs, lambda: cpu_seconds([MDBTOOL, *arguments, file], status), lambda: cpu_seconds([*command, file])
+        runs, lambda: cpu_seconds([MDBTOOL, *arguments, source or file], status), lambda: cpu_seconds([*command, file])
     )
     work = f"`{' '.join(arguments)}`, {about}"
     print_row(work, milliseconds(ours), name, milliseconds(theirs), f"{theirs / ours:.1f}")
@@ -31,10 +31,18 @@ with tempfile.TemporaryDirectory() as folder:
     print("| Work | mdbtool | Peer | Peer's time | Times as fast |\n|---|--:|---|--:|--:|")
     compare(ANNOTATE, HEXYL, small, "10 MB")
     compare(ANNOTATE, XXD, small, "10 MB")
+    compare(["dump", "--color", "always"], HEXYL, small, "10 MB")
     compare(["check"], KAITAI, small, "10 MB", runs=5)
     if corpus := os.environ.get("MDBTOOL_CORPUS"):
+        mtg = Path(corpus, "firemox/mtg.mdb")
+        compare(ANNOTATE, HEXYL, mtg, "mtg.mdb")
         # The game cannot load seven of its cards, so `check` exits with 1.
-        compare(["check"], HEXYL, Path(corpus, "firemox/mtg.mdb"), "Firemox's mtg.mdb", status=1)
+        compare(["check"], HEXYL, mtg, "mtg.mdb", status=1)
+        cpu_seconds([MDBTOOL, "unpack", mtg, "-o", Path(folder, "unpacked")])
+        compare(["build", "-o", "-"], HEXYL, mtg, "the unpacked mtg.mdb", source=Path(folder, "unpacked"))
+        subprocess.run(["tar", "-xf", Path(corpus, "firemox-xml/firemox-xml-a.tar.gz"), "-C", folder], check=True)
+        xml = ["build", "--revision", "A", "--keep-unloadable", "-o", "-"]
+        compare(xml, HEXYL, mtg, "its XML", source=next(Path(folder).glob("**/tbs/mtg.xml")))
     else:
         print("(mtg.mdb is left out: MDBTOOL_CORPUS is not set)")
 

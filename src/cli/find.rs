@@ -51,7 +51,7 @@ impl Args {
             self.terms.iter().map(|term| Term::new(term)).chain(self.bytes.clone()),
             &*file,
         );
-        let columns = ["card", "path", "offset", "value"].map(|title| (title, Align::Left));
+        let columns = ["card", "offset", "path", "value"].map(|title| (title, Align::Left));
         let (mut table, mut lines, mut out) = (Table::new(columns), Vec::new(), console.data());
         let (mut part, mut names, mut report, mut count) =
             (Part::detailed().for_leaves(), self.names.filter(), Report::new(), 0);
@@ -70,7 +70,7 @@ impl Args {
                     if let Some((end, _)) = value.char_indices().nth(MOST_SHOWN) {
                         value.replace_range(end.., "…");
                     }
-                    table.row([card, found.path, offset, value]);
+                    table.row([card, offset, found.path, value]);
                 }
             }
             out.write_all(&lines)?;

@@ -1,6 +1,6 @@
 //! `mdbtool set`
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -113,14 +113,12 @@ impl Args {
             groups.resize(groups.len().max(group + 1), Vec::new());
             groups[group].push(at);
         }
-        let mut paths = HashSet::new();
         for (parts, (path, value)) in
             groups.iter().flat_map(|parts| self.assignments.iter().map(move |it| (parts, it)))
         {
             match Assignment::new(file, parts, path, value) {
-                Ok(it) if !paths.insert(it.path.clone()) => {
-                    report.push(Finding::error(format!("{} is given twice", it.path)))
-                }
+                Ok(it) if assignments.iter().any(|earlier| earlier.overlaps(&it)) => report
+                    .push(Finding::error(format!("the bytes of {} are changed twice", it.path))),
                 Ok(assignment) => assignments.push(assignment),
                 Err(error) => report.push(finding(error)),
             }

@@ -172,6 +172,12 @@ impl<'a> Node<'a> {
         !self.span.is_leaf() && self.span.symbol.is_none() && self.tag().is_none()
     }
 
+    /// Its symbol and its number, for two numbers that have one name.
+    fn numbered_symbol(&self) -> Option<FieldValue> {
+        let Value::Number(number) = self.span.value else { return None };
+        Some(FieldValue::Text(format!("{} ({number})", self.span.symbol?)))
+    }
+
     fn value(&self) -> FieldValue {
         let spans = &self.part.spans;
         let field = spans.get(self.index + 2).filter(|_| spans.has_one_field(self.index));
@@ -256,6 +262,7 @@ impl Comparison {
         let mut path = parent.to_owned();
         first.span.extend_path(&mut path);
         let values = || nodes.map(|node| node.map(Node::value));
+        let offsets = nodes.map(|node| node.map(|node| node.span.offset));
         match nodes {
             [Some(left), Some(right)] if left.bytes() == right.bytes() => return,
             [Some(left), Some(right)] => {
@@ -264,6 +271,12 @@ impl Comparison {
                     && left.tag_bytes() == right.tag_bytes()
                 {
                     return self.rows([left.children(), right.children()], &path);
+                }
+                if let [Some(left), Some(right)] = [left, right].map(Node::numbered_symbol)
+                    && values()[0] == values()[1]
+                    && left != right
+                {
+                    return self.push(path, [left, right].map(Some), offsets);
                 }
                 let is_raw =
                     |node: &Node| node.span.symbol.is_none() && node.span.value == Value::Bytes;
@@ -286,7 +299,7 @@ impl Comparison {
             }
             _ => {}
         }
-        self.push(path, values(), nodes.map(|node| node.map(|node| node.span.offset)));
+        self.push(path, values(), offsets);
     }
 
     /// Shows bytes that have no words to tell them apart. Long ones start at the first that differs.

@@ -7,8 +7,10 @@ use super::fields::{
     without_index,
 };
 use crate::report::did_you_mean;
-use crate::text::counted;
-use crate::wire::{Atlas, Edit, Endian, Part, Role, Shape, Span, SymbolLookup, Value, write_bits};
+use crate::text::{counted, printable};
+use crate::wire::{
+    Atlas, Edit, Endian, Part, Role, Shape, Span, SymbolLookup, Value, bytes_of_bits,
+};
 
 /// A new value for one field of a file. [`Atlas::edited`] applies its [`edit`](Self::edit).
 #[derive(Clone, Debug)]
@@ -75,9 +77,22 @@ impl Assignment {
         Ok(Self { old: shown_value(&part, &span), path, edit, part: index, number })
     }
 
+    /// Whether both would change one byte, so that they cannot be applied together.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let [one, other] = [self, other].map(|it| match &it.edit {
+            Edit::Bytes(offset, bytes) => *offset..offset + bytes.len() as u64,
+            Edit::Text(offset, _) => *offset..offset + 1,
+        });
+        one.start < other.end && other.start < one.end
+    }
+
     /// What the field holds in the `edited` file, unless that is not the number that was given.
     pub fn read_back(&self, edited: &dyn Atlas) -> Result<String, SetError> {
         let unfit = |reason| SetError::Unfit { path: self.path.clone(), reason };
+        if let Edit::Text(_, text) = &self.edit {
+            // A string is stored as it is given or refused, and a new name may have moved its entry.
+            return Ok(format!("\"{}\"", printable(text)));
+        }
         let mut part = Part::detailed().for_leaves();
         edited.explain(self.part, &mut part);
         let span = field_at(&part, &self.path)
@@ -123,6 +138,12 @@ fn locate(file: &dyn Atlas, parts: &[usize], wanted: &str) -> Result<(usize, Str
         let others = names.iter().map(String::as_str).filter(|&name| name != last_step);
         suggestion = suggestion.or_else(|| did_you_mean(last_step, others));
     }
+    if let ([index], "name") = (parts, wanted)
+        && found.iter().all(|&(rank, ..)| rank > 0)
+        && let Some(entry) = index_entry(file, *index)
+    {
+        return Ok(entry);
+    }
     let best = found.iter().map(|&(rank, ..)| rank).min();
     found.retain(|&(rank, ..)| Some(rank) == best);
     let path = wanted.to_owned();
@@ -135,14 +156,29 @@ fn locate(file: &dyn Atlas, parts: &[usize], wanted: &str) -> Result<(usize, Str
     }
 }
 
+/// The part and the path of the name that an index gives the item at `item`, beside its offset.
+fn index_entry(file: &dyn Atlas, item: usize) -> Option<(usize, String)> {
+    let heading = file.headings().get(item).filter(|it| it.kind.numbered().is_some())?;
+    let entry = [Value::Text(&heading.name), Value::Number(heading.range.start as i64)];
+    let mut part = Part::default();
+    (0..file.headings().len()).filter(|&at| file.headings()[at].kind.numbered().is_none()).find_map(
+        |at| {
+            file.explain(at, &mut part);
+            let mut pairs = part.spans.iter().zip(part.spans.iter().skip(1));
+            let name = pairs.position(|(name, offset)| [name.value, offset.value] == entry)?;
+            Some((at, part.spans.path(name)))
+        },
+    )
+}
+
 fn field_at<'a>(part: &'a Part, path: &str) -> Option<Span<'a>> {
     let mut found = None;
     each_field(part, &mut |field| found = found.or((field.path == path).then_some(field.span)));
     found
 }
 
-/// The number that makes the field at `offset` say `symbol`, if one does.
-fn look_up(file: &dyn Atlas, index: usize, offset: u64, symbol: &str) -> Option<i64> {
+/// The bytes that make the field at `offset` say `symbol`, if any do.
+fn look_up(file: &dyn Atlas, index: usize, offset: u64, symbol: &str) -> Option<Vec<u8>> {
     let mut part = Part::detailed().for_leaves();
     part.spans.lookup =
         Some(Box::new(SymbolLookup { offset, symbol: symbol.to_owned(), found: None }));
@@ -154,20 +190,11 @@ fn look_up(file: &dyn Atlas, index: usize, offset: u64, symbol: &str) -> Option<
 fn edit(
     span: &Span,
     value: &str,
-    look_up: impl Fn() -> Option<i64>,
+    look_up: impl Fn() -> Option<Vec<u8>>,
 ) -> Result<(Edit, Option<i128>), String> {
-    let bits = |bits: u64| {
-        let mut bytes = vec![0; span.length];
-        write_bits(
-            bits,
-            if span.is_little_endian { Endian::Little } else { Endian::Big },
-            &mut bytes,
-        );
-        Edit::Bytes(span.offset, bytes)
-    };
-    let by_symbol = || {
-        look_up().filter(|_| (1..=8).contains(&span.length)).map(|code| (bits(code as u64), None))
-    };
+    let endian = if span.is_little_endian { Endian::Little } else { Endian::Big };
+    let bits = |bits| Edit::Bytes(span.offset, bytes_of_bits(bits, endian, span.length));
+    let by_symbol = || look_up().map(|bytes| (Edit::Bytes(span.offset, bytes), None));
     let length = counted(span.length, "byte");
     match span.value {
         _ if !span.is_leaf() => Err("it is a group; name one of its fields".to_owned()),
@@ -202,7 +229,7 @@ fn edit(
                 Some((Edit::Bytes(span.offset, bytes), None))
             })
             .ok_or_else(|| {
-                format!("it takes {length} in hex, or name one of the fields inside it")
+                format!("it takes a symbol, or {length} in hex; or name a field inside it")
             }),
     }
 }

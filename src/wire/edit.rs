@@ -9,7 +9,7 @@ use super::file_bytes::FileBytes;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit {
-    /// As many bytes as the leaf has.
+    /// Bytes to write over those that are there.
     Bytes(u64, Vec<u8>),
     /// A string of any length.
     Text(u64, String),

@@ -92,6 +92,13 @@ pub(crate) fn write_bits(bits: u64, endian: Endian, bytes: &mut [u8]) {
     }
 }
 
+/// The low `length` bytes of `bits`, of which there are 1 to 8.
+pub(crate) fn bytes_of_bits(bits: u64, endian: Endian, length: usize) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    write_bits(bits, endian, &mut bytes);
+    bytes
+}
+
 /// `number` as a count or a length. A negative one is more than any file holds.
 #[inline]
 pub(super) fn to_usize(number: impl TryInto<usize>) -> usize {

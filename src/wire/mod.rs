@@ -64,7 +64,7 @@ pub use fields::{
     Within, aligned, at, exactly, length_of, nul_padded, times, to_end, until_nul, when,
 };
 pub(crate) use file_bytes::FileBytes;
-pub(crate) use integer::write_bits;
+pub(crate) use integer::bytes_of_bits;
 pub use integer::{I24, Integer, U24};
 pub use label::Label;
 pub(crate) use label::{Entry, Stored};

@@ -198,8 +198,7 @@ impl<'a, E> Reader<'a, E> {
             describe(number, label);
         });
         if spans.lookup.is_some() {
-            let values = 0..1 << (8 * N::SIZE.min(2));
-            spans.look_up(start, values, &|bits, label| describe(N::from_bits(bits as u64), label));
+            spans.look_up(start..end, endian, &|bits, label| describe(N::from_bits(bits), label));
         }
     }
 

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use binrw::Endian;
+
+use super::integer::bytes_of_bits;
 use super::label::{Entry, Label, Stored, Words};
 use super::slot::Slot;
 use super::span::{Role, Shape, Span, Value};
@@ -21,12 +24,12 @@ pub struct Spans {
     pub(crate) lookup: Option<Box<SymbolLookup>>,
 }
 
-/// A question to the number that is read at `offset`: which of its values has this symbol?
+/// A question to the field that is read at `offset`: which bytes, from there on, give it this symbol?
 #[derive(Clone, Debug)]
 pub(crate) struct SymbolLookup {
     pub(crate) offset: u64,
     pub(crate) symbol: String,
-    pub(crate) found: Option<i64>,
+    pub(crate) found: Option<Vec<u8>>,
 }
 
 impl Spans {
@@ -234,23 +237,24 @@ impl Spans {
         }
     }
 
-    /// Answers the [`SymbolLookup`], if it asks about `offset`, by trying each of `values`.
+    /// Answers the [`SymbolLookup`], if it asks about the number at `range`, by trying each value of 16 bits.
     #[cold]
     pub(super) fn look_up(
         &mut self,
-        offset: u64,
-        values: Range<i64>,
-        describe: &dyn Fn(i64, &mut Label),
+        range: Range<u64>,
+        endian: Endian,
+        describe: &dyn Fn(u64, &mut Label),
     ) {
-        let Some(lookup) = self.lookup.as_mut().filter(|lookup| lookup.offset == offset) else {
+        let Some(lookup) = self.lookup.as_mut().filter(|it| it.offset == range.start) else {
             return;
         };
-        let (mut entry, mut words) = (Entry::new(Slot::field(""), 0, 0..0), Words::default());
-        lookup.found = values.into_iter().find(|&value| {
+        let (mut entry, mut words) = (Entry::new(Slot::field(""), 0, range), Words::default());
+        let found = (0..1 << (8 * entry.length.min(2))).find(|&bits| {
             words.symbols.clear();
-            entry.describe(&mut words, |label| describe(value, label));
+            entry.describe(&mut words, |label| describe(bits, label));
             words.symbols.eq_ignore_ascii_case(&lookup.symbol)
         });
+        lookup.found = found.map(|bits| bytes_of_bits(bits, endian, entry.length));
     }
 
     /// Adds a finished leaf to the group that is open.

@@ -181,3 +181,24 @@ fn the_sources_as_one_text_change_only_where_the_file_does() {
         assert!((1..=lost).contains(&changed.len()) && !old.contains("debug: 1"), "{changed:?}");
     }
 }
+
+#[test]
+fn an_operand_is_set_in_the_words_of_a_sentence() {
+    let scratch = with_samples();
+    for change in ["amount=4", "to=target creature"] {
+        scratch.run(&["set", SAMPLE, "--card", "Lightning Bolt", change, "--in-place"]).exits(0);
+    }
+    let dump = scratch.run(&["dump", SAMPLE, "-a", "--card", "Lightning Bolt"]).exits(0).stdout;
+    assert!(dump.contains("deal 4 damage to target creature"), "{dump}");
+}
+
+#[test]
+fn a_renamed_firemox_card_is_sorted_into_the_index() {
+    let scratch = with_samples();
+    scratch
+        .run(&["set", FIREMOX, "--card", "Fungusaur", "name=Zombie Fungus", "--in-place"])
+        .exits(0);
+    scratch.run(&["check", FIREMOX]).exits(0);
+    let index = scratch.run(&["find", FIREMOX, "name", "--section", "index", "--json"]).json();
+    assert_eq!(texts(&index, "value").last(), Some(&"Zombie Fungus"));
+}

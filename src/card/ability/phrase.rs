@@ -81,7 +81,7 @@ pub(crate) enum Table {
 
 /// Something that is shown the operands of a [`Phrase`].
 pub(crate) trait Visitor {
-    fn operand(&mut self, name: &'static str, value: &impl Term);
+    fn operand<T: Term>(&mut self, name: &'static str, value: &T);
 }
 
 /// The writing half of a file format. It keeps its own record of what it could not store.

@@ -179,6 +179,17 @@ impl Database {
         self.index = (0..self.cards.len()).collect();
     }
 
+    /// Puts the index in the order that the game needs, and leaves the records where they are.
+    pub(super) fn sort_index(&mut self) {
+        let keys: Vec<_> =
+            self.cards.iter().map(|(name, _)| lookup_key(&name.to_string())).collect();
+        self.index.sort_by_key(|&card| &keys[card]);
+    }
+
+    pub(super) fn is_index_sorted(&self) -> bool {
+        self.index.iter().map(|&card| lookup_key(&self.cards[card].0.to_string())).is_sorted()
+    }
+
     fn name(latin1: &str) -> Name {
         Name(Latin1::try_from(latin1).unwrap_or_default())
     }

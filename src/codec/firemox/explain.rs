@@ -167,7 +167,11 @@ impl Atlas for Explained {
     }
 
     fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>, EditError> {
-        let (database, faults) = Database::recover(&self.file.edited(edits));
+        let was_sorted = Database::recover(&self.file).0.is_index_sorted();
+        let (mut database, faults) = Database::recover(&self.file.edited(edits));
+        if was_sorted {
+            database.sort_index();
+        }
         match faults.into_iter().next() {
             Some(fault) => {
                 Err(EditError::Refused(format!("the file would not read back: {}", fault.message)))

@@ -285,7 +285,7 @@ impl Overrides {
             colors: record.colours.filter(|&colours| colours != plain.colours()),
             x_colors: record
                 .mana
-                .map(|cost| cost.x)
+                .map(|cost| cost.x_colours())
                 .filter(|x| ![ColourMask(0), ColourMask::ANY].contains(x)),
             types: (*record.types != plain.types()).then(|| record.types.to_vec()),
         };

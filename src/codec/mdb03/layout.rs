@@ -55,6 +55,12 @@ number! {
 
     pub struct ColourMask(u16) as Mana => |mask, label| ColourMask(mask).describe(label);
 
+    /// The colours that may pay X. With none, the cost has no X.
+    pub struct XMask(u16) as Mana => |mask, label| match mask {
+        0 => label.say("no X"),
+        _ => ColourMask(mask).describe(label),
+    };
+
     pub struct Property(u8) as Code => |code, label| {
         label.named(reading.codes.properties().name(code));
     };
@@ -76,8 +82,7 @@ record! {
         red: u8,
         white: u8,
         generic: u8,
-        /// The colours that may pay X. With none, the cost has no X.
-        x: ColourMask,
+        x: XMask,
     } => Cost::describe;
 }
 
@@ -183,7 +188,11 @@ fn note_stray_bits(bits: u16, label: &mut Label) {
 impl Cost {
     pub(super) fn new(mana: Mana, x: ColourMask) -> Self {
         let Mana { colored: [black, blue, green, red, white], generic, .. } = mana;
-        Self { black, blue, green, red, white, generic, x }
+        Self { black, blue, green, red, white, generic, x: XMask(x.0) }
+    }
+
+    pub(super) fn x_colours(self) -> ColourMask {
+        ColourMask(self.x.0)
     }
 
     pub(super) fn mana(self) -> Mana {
@@ -199,9 +208,9 @@ impl Cost {
     fn describe(&self, label: &mut Label) {
         label.role(Role::Mana);
         self.mana().push_to(label.symbol());
-        if ![ColourMask(0), ColourMask::ANY].contains(&self.x) {
+        if ![ColourMask(0), ColourMask::ANY].contains(&self.x_colours()) {
             label.say(", X paid in ");
-            self.x.describe(label);
+            self.x_colours().describe(label);
         }
     }
 }

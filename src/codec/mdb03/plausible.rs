@@ -15,7 +15,7 @@ pub(super) fn has_usual_head(record: &Record, reading: &Reading) -> bool {
         types == 1 || (types <= 3 && types > 0 && !record.id.types(reading).any(is_spell));
     let has_usual_mana = record.mana.is_none_or(|cost| {
         let mana = cost.mana();
-        cost.x.stray_bits() == 0
+        cost.x_colours().stray_bits() == 0
             && mana.colored.iter().chain([&mana.generic]).all(|&amount| amount <= 20)
     });
     has_usual_types

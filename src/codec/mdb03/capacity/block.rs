@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::details::Details;
 use super::ids::{ActionId, EventId};
+use super::pack::operand;
 use super::unpack::{MAX_OPERANDS, Unpacked, is_zero, unpack};
 use crate::card::phrase::{Phrase, Table, Term, Visitor};
 use crate::card::{Change, Event, Instruction, Sentence};
@@ -107,7 +108,7 @@ impl<'a> Leaves<'a> {
 }
 
 impl Visitor for Leaves<'_> {
-    fn operand(&mut self, name: &'static str, value: &impl Term) {
+    fn operand<T: Term>(&mut self, name: &'static str, value: &T) {
         let left = self.left_after.next().unwrap_or(0);
         let (bytes, range) = self.advance(left.into());
         let at = range.start;
@@ -118,8 +119,25 @@ impl Visitor for Leaves<'_> {
             }
             value.label(&mut Sentence::new(label.symbol()));
         });
+        if let Some(lookup) = self.spans.lookup.as_mut().filter(|lookup| lookup.offset == at) {
+            let later = &self.block[self.block.len() - self.left..];
+            lookup.found = operand::<T>(&lookup.symbol, self.codes)
+                .and_then(|new| replaced(bytes, &new, later));
+        }
         if bytes.len() > 1 && self.spans.is_detailed() {
             value.store(&mut Details { spans: self.spans, codes: self.codes, at });
         }
     }
+}
+
+/// The rest of a block with `new` in place of the operand `old`, if the `later` ones still fit.
+fn replaced(old: &[u8], new: &[u8], later: &[u8]) -> Option<Vec<u8>> {
+    let (mut bytes, room) = ([new, later].concat(), old.len() + later.len());
+    if old.len() == new.len() {
+        return Some(new.to_vec());
+    }
+    is_zero(bytes.get(room..).unwrap_or_default()).then(|| {
+        bytes.resize(room, 0);
+        bytes
+    })
 }

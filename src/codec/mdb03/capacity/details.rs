@@ -25,7 +25,7 @@ impl Details<'_> {
 }
 
 impl Visitor for Details<'_> {
-    fn operand(&mut self, _: &'static str, value: &impl Term) {
+    fn operand<T: Term>(&mut self, _: &'static str, value: &T) {
         value.store(self);
     }
 }

@@ -29,6 +29,18 @@ pub(super) fn pack<const N: usize>(
     Ok((*id, block(operands, words)?))
 }
 
+/// The bytes of the operand that `words` say, if they say one that can be stored.
+#[cold]
+pub(super) fn operand<T: Term>(words: &str, codes: &Codes) -> Option<Vec<u8>> {
+    let mut packer = Packer { codes, bytes: Vec::new(), fault: None };
+    T::parse(words, &Default::default())
+        .ok()
+        .filter(|(rest, _)| rest.is_empty())?
+        .1
+        .store(&mut packer);
+    packer.fault.is_none().then_some(packer.bytes)
+}
+
 /// `operands` and then zeros. `words` says what they belong to.
 pub(super) fn block<const N: usize>(
     operands: &[u8],
@@ -72,7 +84,7 @@ impl Packer<'_> {
 }
 
 impl Visitor for Packer<'_> {
-    fn operand(&mut self, _: &'static str, value: &impl Term) {
+    fn operand<T: Term>(&mut self, _: &'static str, value: &T) {
         value.store(self);
     }
 }
