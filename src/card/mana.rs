@@ -70,9 +70,7 @@ impl Mana {
         (0..self.colorless).for_each(|_| out.push_str("{C}"));
         for color in self.colors().iter() {
             for _ in 0..self.of(color) {
-                out.push('{');
-                out.push(color.letter());
-                out.push('}');
+                out.push_str(color.symbol());
             }
         }
     }

@@ -230,7 +230,7 @@ macro_rules! __tagged {
             type Args = $arg_ty;
 
             fn read(reader: &mut $crate::wire::Reader<$env>, slot: $crate::wire::Slot, args: $arg_ty) -> $crate::wire::ReadResult<Self> {
-                $crate::wire::expansion::read_tagged(reader, slot, args)
+                $crate::wire::expansion::read_tagged(reader, slot, args, |kind: Self| kind)
             }
 
             fn write(&self, writer: &mut $crate::wire::Writer<$env>, slot: $crate::wire::Slot, args: $arg_ty) -> $crate::wire::WriteResult {
@@ -260,7 +260,7 @@ macro_rules! __tagged {
             }
 
             #[inline]
-            fn read_fields(reader: &mut $crate::wire::Reader<$env>, tag: $tag, args: $arg_ty) -> Option<$crate::wire::ReadResult<Self>> {
+            fn read_fields(reader: &mut $crate::wire::Reader<$env>, tag: $tag, args: $arg_ty) -> $crate::wire::ReadResult<Self> {
                 let read: fn(&mut $crate::wire::Reader<$env>, $arg_ty) -> $crate::wire::ReadResult<Self> = match &tag {
                     $($id => |reader, $arg| {
                         let $tables = reader.tables();
@@ -268,9 +268,9 @@ macro_rules! __tagged {
                         $($crate::__record!(@read reader $($field: $ty $(=> $args)?),*);)?
                         Ok(Self::$kind { $(shared: shared as $shared,)? $($($field,)*)? })
                     },)+
-                    _ => return None,
+                    _ => return Err($crate::wire::expansion::unknown_kind::<$env, Self>(reader.offset(), tag)),
                 };
-                Some(read(reader, args))
+                read(reader, args)
             }
 
             fn write_fields(&self, writer: &mut $crate::wire::Writer<$env>, args: $arg_ty) -> $crate::wire::WriteResult {

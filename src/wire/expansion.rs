@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use binrw::{BinResult, Endian};
 
 use super::field::{encode_with, read_root};
-pub use super::fields::{read_tagged, write_tagged};
+pub use super::fields::{read_tagged, unknown_kind, write_tagged};
 use super::{EncodeError, Field, Integer, Label, Reader, Slot, fields};
 
 /// Reads a declared type for a binrw call. A fault is a `binrw::Error::Custom` that holds the

@@ -1,12 +1,14 @@
 //! The annotated hex dump.
 
-mod cells;
+mod excerpt;
 mod pen;
+mod templates;
 
 use std::ops::Range;
 
-use self::cells::Sheet;
-use self::pen::{DumpLine, LEAST_ROOM, Pen, PenStyle};
+use self::excerpt::push_debug_text;
+use self::pen::{Pen, PenStyle};
+use self::templates::Templates;
 use super::fields::shown_value;
 use super::rows::{Row, Rows};
 use super::wrap::split_line;
@@ -26,6 +28,8 @@ const CONTEXT: usize = 24;
 #[derive(Debug)]
 pub struct Annotator {
     pen: Pen,
+    /// Made when they are first needed.
+    templates: Option<Box<Templates>>,
     unfolds: bool,
     omits_unread: bool,
     mark: Option<u64>,
@@ -54,29 +58,44 @@ impl Annotator {
             Pen::new(PenStyle { is_colored: false, favors_tree: false, width: Self::USUAL_WIDTH });
         let (unfolds, omits_unread, mark, depth, offsets, has_started, label, value) =
             Default::default();
-        Self { pen, unfolds, omits_unread, mark, depth, offsets, has_started, label, value }
+        Self {
+            pen,
+            templates: None,
+            unfolds,
+            omits_unread,
+            mark,
+            depth,
+            offsets,
+            has_started,
+            label,
+            value,
+        }
     }
 
     /// Colours each field by its role, with a terminal's escape codes.
     #[must_use]
     pub fn colored(self, is_colored: bool) -> Self {
-        Self { pen: Pen::new(PenStyle { is_colored, ..self.pen.style }), ..self }
+        let style = PenStyle { is_colored, ..self.pen.style };
+        self.with_style(style)
     }
 
     /// Leaves more room for a deep tree: a row has fewer bytes, unless the dump is very wide, and
     /// those of a string are folded after one row.
     #[must_use]
     pub fn narrow(self, favors_tree: bool) -> Self {
-        Self { pen: Pen::new(PenStyle { favors_tree, ..self.pen.style }), ..self }
+        let style = PenStyle { favors_tree, ..self.pen.style };
+        self.with_style(style)
     }
 
     /// Makes no line wider than `width` columns. A row has 16, 8 or 4 bytes, as that allows.
     #[must_use]
     pub fn width(self, width: usize) -> Self {
-        Self {
-            pen: Pen::new(PenStyle { width: width.max(Self::LEAST_WIDTH), ..self.pen.style }),
-            ..self
-        }
+        let style = PenStyle { width: width.max(Self::LEAST_WIDTH), ..self.pen.style };
+        self.with_style(style)
+    }
+
+    fn with_style(self, style: PenStyle) -> Self {
+        Self { pen: Pen::new(style), templates: None, ..self }
     }
 
     /// Shows long debug text in full, and gives every leaf a row. Otherwise the rows are [dense](Rows::dense).
@@ -122,7 +141,7 @@ impl Annotator {
         }
         match marked {
             Some(leaf) => self.rows_around(leaf, rows, part, out),
-            None if self.depth.is_some() || self.offsets.is_some() => {
+            None if self.depth.is_some() || self.offsets.is_some() || self.mark.is_some() => {
                 self.some_rows(rows, part, out)
             }
             None => self.all_rows(rows, part, out),
@@ -210,15 +229,20 @@ impl Annotator {
 
     /// Most rows are simple, and take the short way.
     fn all_rows(&mut self, mut rows: Rows, part: &Part, out: &mut Vec<u8>) {
-        let folds_text = !self.unfolds && self.mark.is_none() && self.pen.style.favors_tree;
+        if self.templates.is_none() {
+            self.templates = Templates::new(&self.pen);
+        }
         loop {
-            let (pen, mut sheet) = (&self.pen, Sheet::after(out));
-            rows.take_simple(|row| {
-                let start = row.offset.wrapping_sub(part.heading.range.start) as usize;
-                let bytes = part.bytes.get(start..).and_then(|rest| rest.get(..row.length));
-                bytes.is_some_and(|bytes| pen.simple_row(&row, bytes, folds_text, &mut sheet))
-            });
-            drop(sheet);
+            if let Some(templates) = &mut self.templates {
+                templates.write_rows(
+                    &self.pen,
+                    &mut rows,
+                    part,
+                    self.unfolds,
+                    &mut self.value,
+                    out,
+                );
+            }
             let Some(row) = rows.next() else { break };
             self.row(&row, row.own(), part, out);
         }
@@ -246,35 +270,24 @@ impl Annotator {
                 || is_group
                 || row.is_run_of_zeros()
                 || (may_fold && is_text && pen.style.favors_tree));
-        let mut row = row.clone();
-        if let (Value::Text(text), true) = (&mut row.span.value, is_folded && is_debug) {
-            // Escaping all of a long text would take most of the time of a dump.
-            let most = pen.widest_value();
-            *text = &text
-                [..(most..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())];
-        }
         let label = row.label(&mut self.label);
         let numbered = pen.is_too_deep(row.level).then(|| format!("{}: {label}", row.level));
-        let label = numbered.as_deref().unwrap_or(label);
-        let mut line = DumpLine {
-            offset,
-            is_folded,
-            ..pen.lay_out(&row, bytes, label, row.value(&mut self.value))
-        };
-        let note;
-        if is_folded && (is_debug || is_group) {
-            let is_ascii = line.words.is_ascii();
-            note = with_length(
-                line.words,
-                bytes.len(),
-                if is_debug { pen.room(&line) } else { usize::MAX },
-            );
-            line.words = &note;
-            // Other text may have wide characters, and must be measured.
-            if is_debug && pen.room(&line) >= LEAST_ROOM && is_ascii {
-                return pen.line(&DumpLine { bytes: &bytes[..pen.bytes_per_row], ..line }, out);
+        let mut line = pen.lay_out(row.level, row.role(), numbered.as_deref().unwrap_or(label));
+        let mut noted = String::new();
+        line.words = match row.span.value {
+            Value::Text(text) if is_folded && is_debug => {
+                if !push_debug_text(text, bytes.len(), pen.room(&line), &mut noted) {
+                    noted = format!("({} bytes)", bytes.len());
+                }
+                &noted
             }
-        }
+            _ if is_folded && is_group => {
+                noted = format!("{} ({} bytes)", row.value(&mut self.value), bytes.len());
+                noted.trim_start()
+            }
+            _ => row.value(&mut self.value),
+        };
+        (line.offset, line.is_folded) = (offset, is_folded);
         bytes = if is_folded { &bytes[..pen.bytes_per_row] } else { bytes };
         let mut starts_below = pen.make_room(&mut line);
         let mut words = line.words;
@@ -314,20 +327,6 @@ fn detail_at(offset: u64, index: usize, part: &Part) -> String {
         words.extend([": ", &shown_value(part, &detail)]);
     }
     words
-}
-
-/// `text`, which stands for `length` bytes, and that length, cut down to `width` columns.
-fn with_length(text: &str, length: usize, width: usize) -> String {
-    let mut digits = itoa::Buffer::new();
-    let digits = digits.format(length);
-    let room = width.saturating_sub(digits.len() + "… ( bytes)".chars().count());
-    let cut = match text.as_bytes().get(..=room) {
-        Some(start) if start.is_ascii() => Some(room),
-        Some(_) => text.char_indices().nth(room).map(|(end, _)| end),
-        None => None,
-    };
-    let (text, mark) = cut.map_or((text, ""), |end| (&text[..end], "…"));
-    [text, mark, if text.is_empty() { "(" } else { " (" }, digits, " bytes)"].concat()
 }
 
 #[cfg(test)]

@@ -4,7 +4,9 @@ mod simple;
 
 use std::ops::Range;
 
-pub(super) use self::simple::SimpleRow;
+use smallvec::SmallVec;
+
+pub(super) use self::simple::{SimpleRow, Words};
 use crate::text::{counted, is_plain_ascii, printable};
 use crate::wire::{Part, Role, Shape, Slot, Span, Spans, Value};
 
@@ -164,7 +166,7 @@ pub struct Rows<'a> {
     /// How many groups at the top have no row, since the part's heading stands for them.
     hidden: usize,
     /// For each depth, the name of the last count that stood there.
-    counts: Vec<&'static str>,
+    counts: SmallVec<[&'static str; 8]>,
     /// Whether no symbol of the part needs escaping, which is quicker to ask once.
     is_plain: bool,
     folds_nodes: bool,
@@ -186,7 +188,7 @@ impl<'a> Rows<'a> {
             spans,
             next: hidden,
             hidden,
-            counts: Vec::new(),
+            counts: SmallVec::from_buf([""; 8]),
             is_plain: is_plain_ascii(&spans.stored().1.symbols),
             folds_nodes: false,
             is_dense: false,
@@ -219,19 +221,13 @@ impl<'a> Rows<'a> {
             (self.position(first.slot(), first.shape, first.depth), first.range());
         let (mut index, mut form) = (at, Form::Span);
         // A node that says what it means has a row for that, and another for its kind.
-        if !first.is_leaf() && first.symbol.is_none() {
-            index += usize::from(self.spans.is_tagged(at));
-            let is_short = self.folds_nodes && self.spans.has_one_field(at);
-            if let Some(field) = if is_short {
-                Some(at + 2)
-            } else {
-                self.spans.name_of(at).filter(|_| self.is_dense)
-            } {
-                let tag = self.spans.get(index).filter(|_| !self.spans.is_constant(at));
-                (index, form) = (
-                    field,
-                    Form::Node { kind: tag.and_then(|tag| tag.symbol).unwrap_or_default() },
-                );
+        if !first.is_leaf()
+            && first.symbol.is_none()
+            && let Some((kind, after)) = self.node_row()
+        {
+            index = after - 1;
+            if self.spans.get(index).is_some_and(|last| last.shape != Shape::Tag) {
+                form = Form::Node { kind };
             }
         }
         let span = self.spans.get(index)?;
@@ -245,6 +241,28 @@ impl<'a> Rows<'a> {
             (form, extent.end) = run;
         }
         Some(Row { level, span, index, extent, name, position, form })
+    }
+
+    /// If the next span is a group that shares its row with its tag or a field: the kind that
+    /// stands before that field, and the index of the span after the row.
+    #[inline(never)]
+    fn node_row(&self) -> Option<(&'a str, usize)> {
+        let (at, spans) = (self.next, self.spans);
+        let (entries, words) = spans.stored();
+        let is_tagged = spans.is_tagged(at);
+        let kind = || {
+            entries
+                .get(at + 1)
+                .filter(|_| is_tagged)
+                .and_then(|tag| words.symbols.get(tag.words.clone()))
+        };
+        if self.folds_nodes && spans.has_one_field(at) {
+            return Some((if spans.is_constant(at) { "" } else { kind()? }, at + 3));
+        }
+        match spans.name_of(at).filter(|_| self.is_dense) {
+            Some(name) => Some((kind().unwrap_or_default(), name + 1)),
+            None => is_tagged.then_some(("", at + 2)),
+        }
     }
 
     /// Moves past the zeros that follow the span `first`, if it is one. Gives the form and end of their row.

@@ -25,4 +25,4 @@ pub use number::{Be, Le};
 pub use offset::{At, Offset, Target, at};
 pub use optional::{When, when};
 pub use tagged::{Nested, Node, OrUnknown, Tag, Tagged, Untagged};
-pub use tagged::{read_tagged, write_tagged};
+pub use tagged::{read_tagged, unknown_kind, write_tagged};

@@ -72,12 +72,8 @@ pub trait Tagged<E = ()>: Field<E> {
     /// The name of the kind with this tag, such as `move-card` for `MoveCard`, if there is one.
     fn name_of(tag: Self::Tag) -> Option<&'static str>;
 
-    /// Reads the fields of the kind with this tag. `None` if there is no such kind.
-    fn read_fields(
-        reader: &mut Reader<E>,
-        tag: Self::Tag,
-        args: Self::Args,
-    ) -> Option<ReadResult<Self>>;
+    /// Reads the fields of the kind with this tag.
+    fn read_fields(reader: &mut Reader<E>, tag: Self::Tag, args: Self::Args) -> ReadResult<Self>;
 
     /// Writes the fields, without the tag.
     fn write_fields(&self, writer: &mut Writer<E>, args: Self::Args) -> WriteResult;
@@ -87,19 +83,20 @@ pub trait Tagged<E = ()>: Field<E> {
     const IS_OPEN: bool = false;
 }
 
-/// Reads a tag and the fields of its kind, as a group.
+/// Reads a tag and the fields of its kind, as a group. `keep` makes it small, so that it is moved once.
 #[inline]
-pub fn read_tagged<E, K: Tagged<E>>(
+pub fn read_tagged<E, K: Tagged<E>, T>(
     reader: &mut Reader<E>,
     slot: Slot,
     args: K::Args,
-) -> ReadResult<K> {
+    keep: impl FnOnce(K) -> T,
+) -> ReadResult<T> {
     let take_tag = |reader: &mut Reader<E>| {
         let (start, tag) = (reader.offset(), K::Tag::take(reader)?);
         if K::IS_OPEN || K::name_of(tag).is_some() {
             Ok(tag)
         } else {
-            Err(unknown::<E, K>(start, tag))
+            Err(unknown_kind::<E, K>(start, tag))
         }
     };
     let read = |reader: &mut Reader<E>| {
@@ -109,18 +106,14 @@ pub fn read_tagged<E, K: Tagged<E>>(
             tag.label(label);
             label.named(K::name_of(tag));
         })?;
-        read_kind(reader, tag, args)
+        K::read_fields(reader, tag, args).map(keep)
     };
     reader.group(slot, |reader| reader.nested(read), |_, _| ())
 }
 
-#[inline]
-fn read_kind<E, K: Tagged<E>>(reader: &mut Reader<E>, tag: K::Tag, args: K::Args) -> ReadResult<K> {
-    K::read_fields(reader, tag, args).unwrap_or_else(|| Err(unknown::<E, K>(reader.offset(), tag)))
-}
-
+/// The error for a tag that no kind has.
 #[cold]
-fn unknown<E, K: Tagged<E>>(offset: u64, tag: K::Tag) -> Box<DecodeError> {
+pub fn unknown_kind<E, K: Tagged<E>>(offset: u64, tag: K::Tag) -> Box<DecodeError> {
     DecodeError::new(
         offset,
         DecodeFault::Invalid(format!("no {} has the id {}", K::NOUN, tag.spell())),
@@ -148,7 +141,7 @@ impl<E, K: Tagged<E>> Field<E> for Node<K> {
     type Args = K::Args;
 
     fn read(reader: &mut Reader<E>, slot: Slot, args: K::Args) -> ReadResult<Self> {
-        read_tagged::<E, K>(reader, slot, args).map(Self::from)
+        read_tagged::<E, K, _>(reader, slot, args, Self::from)
     }
 
     fn write(&self, writer: &mut Writer<E>, slot: Slot, args: K::Args) -> WriteResult {
@@ -200,7 +193,7 @@ impl<E, K: Tagged<E, Args = ()>> Field<E> for Untagged<K> {
     type Args = K::Tag;
 
     fn read(reader: &mut Reader<E>, slot: Slot, tag: K::Tag) -> ReadResult<Self> {
-        reader.group(slot, |reader| read_kind(reader, tag, ()), |_, _| ()).map(Self)
+        reader.group(slot, |reader| K::read_fields(reader, tag, ()), |_, _| ()).map(Self)
     }
 
     fn write(&self, writer: &mut Writer<E>, slot: Slot, tag: K::Tag) -> WriteResult {
@@ -226,7 +219,7 @@ impl<E, K: Tagged<E, Args = ()>, T: Field<E, Args = ()>> Field<E> for OrUnknown<
     type Args = ();
 
     fn read(reader: &mut Reader<E>, slot: Slot, (): ()) -> ReadResult<Self> {
-        read_tagged(reader, slot, ())
+        read_tagged(reader, slot, (), |kind: Self| kind)
     }
 
     fn write(&self, writer: &mut Writer<E>, slot: Slot, (): ()) -> WriteResult {
@@ -250,13 +243,13 @@ impl<E, K: Tagged<E, Args = ()>, T: Field<E, Args = ()>> Tagged<E> for OrUnknown
         K::name_of(tag)
     }
 
-    fn read_fields(reader: &mut Reader<E>, tag: K::Tag, (): ()) -> Option<ReadResult<Self>> {
-        Some(match K::read_fields(reader, tag, ()) {
-            Some(kind) => kind.map(Self::Known),
+    fn read_fields(reader: &mut Reader<E>, tag: K::Tag, (): ()) -> ReadResult<Self> {
+        match K::name_of(tag) {
+            Some(_) => K::read_fields(reader, tag, ()).map(Self::Known),
             None => {
                 T::read(reader, Slot::field("value"), ()).map(|value| Self::Unknown(tag, value))
             }
-        })
+        }
     }
 
     fn write_fields(&self, writer: &mut Writer<E>, (): ()) -> WriteResult {

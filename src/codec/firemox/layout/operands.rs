@@ -6,6 +6,7 @@ use super::Expression;
 use crate::codec::firemox::codes::{Bank, Table};
 use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::values::{Banked, Constant, Values};
+use crate::wire::expansion::read_tagged;
 use crate::wire::node::{Failed, Generator, Inspector, Node, Parser, Printer, Term, Tree, Walk};
 use crate::wire::{Field, ReadResult, Reader, Slot, WriteResult, Writer};
 
@@ -32,6 +33,11 @@ impl Operand {
             Self::Constant(value) => Cow::Owned(Self::constant(value).into()),
             Self::Other(ref node) => Cow::Borrowed(node),
         }
+    }
+
+    #[inline(never)]
+    fn read(reader: &mut Reader<Tables>, slot: Slot, table: Table) -> ReadResult<Self> {
+        read_tagged::<_, Expression, _>(reader, slot, table, Self::from)
     }
 
     fn write(&self, writer: &mut Writer<Tables>, slot: Slot, table: Table) -> WriteResult {
@@ -96,7 +102,7 @@ macro_rules! expressions {
             type Args = ();
 
             fn read(reader: &mut Reader<Tables>, slot: Slot, (): ()) -> ReadResult<Self> {
-                Expression::read(reader, slot, Table::$table).map(Self::from)
+                Operand::read(reader, slot, Table::$table).map(Self)
             }
 
             fn write(&self, writer: &mut Writer<Tables>, slot: Slot, (): ()) -> WriteResult {

@@ -6,6 +6,7 @@ use crate::card::phrase::{Phrase, Source, Table, Term};
 use crate::card::{CardType, Colors, Keyword, Mana, Subtype, Supertype};
 use crate::codec::mdb03::Codes;
 use crate::codec::mdb03::capacity_tables::Tables;
+use crate::codec::mdb03::codes::TypeWord;
 
 /// The most operands that a phrase may have.
 pub(super) const MAX_OPERANDS: usize = 8;
@@ -93,6 +94,12 @@ impl<'a> Source<'a> for Unpacker<'a> {
 
     fn subtype(&mut self) -> Option<Subtype> {
         let (types, code) = (self.codes.types(), self.byte()?);
+        if let (Some(_), Some(TypeWord::Subtype(known))) =
+            (types.name(code), self.codes.type_word(code))
+            && !known.as_str().starts_with('#')
+        {
+            return Some(known.clone());
+        }
         let name = match types.name(code) {
             None if code == Tables::MORE_TYPES => {
                 let name = self.codes.capacities().more_types.name(self.byte()?);
