@@ -77,7 +77,8 @@ macro_rules! __record {
             $( $(#[$field_attribute])* $vis $field: $ty, )*
         }
 
-        #[allow(unused_parens, unused_variables)]
+        // An argument such as `at(&offset)` borrows a value on reading, and a reference on writing.
+        #[allow(unused_parens, unused_variables, clippy::needless_borrow)]
         impl $crate::wire::Record<($($env)?)> for $name {
             #[inline]
             fn read_fields(reader: &mut $crate::wire::Reader<($($env)?)>, ($($arg),*): Self::Args) -> $crate::wire::ReadResult<Self> {
@@ -240,7 +241,7 @@ macro_rules! __tagged {
 
         // Each kind has a closure: an unoptimised `match` would reserve stack for the fields of
         // every kind at every level of a tree.
-        #[allow(unused_parens, unused_variables, irrefutable_let_patterns, unreachable_patterns)]
+        #[allow(unused_parens, unused_variables, irrefutable_let_patterns, unreachable_patterns, clippy::needless_borrow)]
         impl $crate::wire::Tagged<$env> for $name {
             type Tag = $tag;
             const NOUN: &'static str = $noun;

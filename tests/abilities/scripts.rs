@@ -77,7 +77,8 @@ fn compare(card: &Card, script: &str) -> (usize, Vec<String>) {
     // Forge writes cycling as a keyword.
     let abilities = card.abilities.iter();
     let abilities = abilities.filter(|it| !it.to_string().ends_with("draw a card [in hand]"));
-    let once = |action| if let &Action::Once(ref once) = action { in_forge(once) } else { None };
+    let once =
+        |action: &Action| if let Action::Once(once) = action { in_forge(once) } else { None };
     let ours: Vec<_> = abilities.flat_map(|it| &it.effects).filter_map(once).collect();
     let (mut compared, mut differences) = (0, Vec::new());
     for &(api, key, amount, subject) in &ours {

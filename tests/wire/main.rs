@@ -1,5 +1,7 @@
 //! The engine, through its public API alone.
 
+#![allow(clippy::unwrap_used)]
+
 mod binrw_calls;
 mod offsets;
 mod shapes;

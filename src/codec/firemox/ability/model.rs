@@ -75,7 +75,7 @@ struct Recorder {
 }
 
 impl Visitor for Recorder {
-    fn operand(&mut self, _: &'static str, value: &impl Term) {
+    fn operand<T: Term>(&mut self, _: &'static str, value: &T) {
         if let Some(phrase) = self.values.last_mut() {
             phrase.shape = Shape::Call;
             phrase.parts.push(stored(value));
