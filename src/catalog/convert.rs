@@ -3,7 +3,7 @@
 use super::formats::Reading;
 use super::read::{Contents, Manifests};
 use super::{Format, Input, InputError, Options, Target, Unfit};
-use crate::codec::{Codec, Entry, LossReport, Purpose, SourceFile, source};
+use crate::codec::{CardWriter, Codec, Entry, LossReport, Purpose, SourceFile, source};
 use crate::report::{Finding, Place, Report};
 
 /// What a conversion made.
@@ -37,6 +37,14 @@ pub fn convert(
         return Ok(rewrite(input, target, report)?.filter(|_| report.errors() == errors));
     }
     let options = inputs.first().map(|input| input.options().clone()).unwrap_or_default();
+    let format = target.format();
+    let is_other_database =
+        |it: &Input| it.files().is_none() && it.format().is_binary() && it.format() != format;
+    if let Some(writer) =
+        format.codec(&options).card_writer().filter(|_| inputs.iter().all(is_other_database))
+    {
+        return write_as_read(inputs, writer, format, unfit, report);
+    }
     let (mut entries, mut manifests, mut is_refused) = (Vec::new(), Manifests::default(), false);
     for input in inputs {
         let (name, format) = (input.name().to_owned(), input.format());
@@ -67,9 +75,30 @@ pub fn convert(
     if is_refused {
         return Ok(None);
     }
-    let format = target.format();
     let codec = manifests.take(format).map_or_else(|| format.codec(&options), |it| it.writer);
     Ok(write_with(&*codec, &entries, format, unfit, report).filter(|_| report.errors() == errors))
+}
+
+/// Converts without holding the cards, which take many times the bytes of a database.
+fn write_as_read(
+    inputs: Vec<Input>,
+    mut writer: Box<dyn CardWriter>,
+    format: Format,
+    unfit: Unfit,
+    report: &mut Report,
+) -> Result<Option<Output>, InputError> {
+    let (errors, mut writing) = (report.errors(), Report::new());
+    let mut losses = LossReport::new(format.phrase(), unfit == Unfit::Skip, &mut writing);
+    for input in inputs {
+        input.for_each(report, |entry| writer.add(&entry, &mut losses))?;
+    }
+    let is_sound = report.errors() == errors && !losses.report.has_errors();
+    let bytes = is_sound.then(|| writer.finish(losses.report));
+    if is_sound {
+        losses.finish();
+    }
+    report.append(writing);
+    Ok(bytes.map(Output::File))
 }
 
 /// Gives a file again in its own format, or as the sources that build it.

@@ -46,6 +46,11 @@ pub(crate) trait Codec {
         None
     }
 
+    /// Like [`write`](Self::write), for cards that are not held and have no extra of this format.
+    fn card_writer(&self) -> Option<Box<dyn CardWriter>> {
+        None
+    }
+
     /// Reads a file and writes it again, byte for byte. `None` if it is too faulty for that.
     fn rewrite(&self, _stream: Stream, _report: &mut Report) -> io::Result<Option<Vec<u8>>> {
         Ok(None)
@@ -141,6 +146,13 @@ pub(crate) struct Unpacking {
     pub(crate) salvages: bool,
     /// The sources are to be compared as text, so they hold no number that a change elsewhere would shift.
     pub(crate) is_for_comparing: bool,
+}
+
+/// Writes a file a card at a time.
+pub(crate) trait CardWriter {
+    fn add(&mut self, entry: &Entry, losses: &mut LossReport);
+
+    fn finish(self: Box<Self>, report: &mut Report) -> Vec<u8>;
 }
 
 /// Reads the files that one format has in a folder, and knows what the earlier ones held.

@@ -25,8 +25,8 @@ pub(crate) use entry::{Extra, Sink};
 pub(crate) use folder::{Folder, UNFINISHED, extension};
 pub use interface::OnConflict;
 pub(crate) use interface::{
-    BinaryCodec, Codec, Compiler, FolderReader, Job, Manifest, Merge, Merger, Purpose, Quirk,
-    Sources, Unpacking,
+    BinaryCodec, CardWriter, Codec, Compiler, FolderReader, Job, Manifest, Merge, Merger, Purpose,
+    Quirk, Sources, Unpacking,
 };
 pub(crate) use loss_report::LossReport;
 pub(crate) use opener::{Opener, Unreadable};

@@ -53,6 +53,13 @@ impl Report {
         }
     }
 
+    /// Adds the findings of `later`, and counts those that it did not keep.
+    pub(crate) fn append(&mut self, later: Self) {
+        let (errors, warnings) = (self.errors + later.errors, self.warnings + later.warnings);
+        self.extend(later.findings);
+        (self.errors, self.warnings) = (errors, warnings);
+    }
+
     /// The findings that were kept.
     pub fn findings(&self) -> &[Finding] {
         &self.findings

@@ -148,6 +148,6 @@ fn memory_follows_the_job() {
     scratch.write("blank.txt", format!("Ox\n1\nArtifact\nno text\n{}", "\n".repeat(2 << 20)));
     within(20, &scratch, "check blank.txt").exits(0);
     scratch.write("samples/long.mdb", scratch.read(SAMPLE).repeat(500));
-    within(40, &scratch, "convert samples/long.mdb --to manalink -o out.csv --skip-unfit").exits(0);
+    within(24, &scratch, "convert samples/long.mdb --to manalink -o out.csv --skip-unfit").exits(0);
     within(8, &scratch, "check samples/long.mdb").exits(0);
 }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use self::extra::RowExtra;
 use self::layout::{Column, Edition};
 use self::sheet::{Rows, SEMICOLON};
-use super::{Codec, Entry, Extra, Head, LossReport, Sink, Stream};
+use super::{CardWriter, Codec, Entry, Extra, Head, LossReport, Sink, Stream};
 use crate::card::{Card, CardType, Field, Rarity, Stat};
 use crate::report::Report;
 use crate::text::toml::Table;
@@ -72,6 +72,10 @@ impl Codec for Manalink {
 
     fn write(&self, entries: &[Entry], losses: &mut LossReport) -> Option<Vec<u8>> {
         Some(write::write(entries, losses))
+    }
+
+    fn card_writer(&self) -> Option<Box<dyn CardWriter>> {
+        Some(Box::new(write::SheetWriter::for_new_cards()))
     }
 
     fn rewrite(&self, stream: Stream, report: &mut Report) -> io::Result<Option<Vec<u8>>> {

@@ -1,7 +1,6 @@
 //! Cards of any format as a Manalink.csv.
 
 use std::collections::{HashMap, HashSet};
-use std::iter::zip;
 
 use super::escapes::guard_cell;
 use super::extra::RowExtra;
@@ -10,7 +9,7 @@ use super::layout::{Column, Edition, NOT_IN_SET};
 use super::sheet::SEMICOLON;
 use super::value::Values;
 use crate::card::Field;
-use crate::codec::{Entry, LossReport};
+use crate::codec::{CardWriter, Entry, LossReport};
 use crate::report::{Finding, Kind, Report};
 use crate::text::Encoding;
 
@@ -36,19 +35,70 @@ pub(super) fn write(entries: &[Entry], losses: &mut LossReport) -> Vec<u8> {
     }
     // The game's code knows a card by its ID, so none changes. New cards go last, with new ones.
     rows.sort_by_key(|row| row.stored.get(Column::ID).is_none());
-    let (headers, mut ids) = (headers(&rows, edition, losses.report), Vec::new());
-    let mut last = -1_i32;
-    let values = rows.iter().filter_map(|row| row.values(edition, losses)).map(|mut row| {
+    let mut writer = SheetWriter::new(&headers(&rows, edition, losses.report), edition);
+    rows.iter().filter_map(|row| row.values(edition, losses)).for_each(|row| writer.row(row));
+    Box::new(writer).finish(losses.report)
+}
+
+/// Writes rows as they come. Writing to memory cannot fail, since all rows have one width.
+pub(super) struct SheetWriter {
+    edition: Edition,
+    columns: Vec<(String, Option<Column>)>,
+    out: csv::Writer<Vec<u8>>,
+    ids: Vec<i32>,
+    highest_id: i32,
+}
+
+impl SheetWriter {
+    /// For cards that bring no stored row.
+    pub(super) fn for_new_cards() -> Self {
+        Self::new(&headers(&[], Edition::Of2010, &mut Report::new()), Edition::Of2010)
+    }
+
+    fn new(headers: &[&str], edition: Edition) -> Self {
+        let columns = headers.iter().map(|&it| (it.to_owned(), edition.column(it))).collect();
+        let mut out = csv::WriterBuilder::new()
+            .delimiter(SEMICOLON)
+            .terminator(csv::Terminator::CRLF)
+            .from_writer(Vec::new());
+        let _ = out.write_record(headers.iter().map(|&it| guard_cell(it.to_owned())));
+        Self { edition, columns, out, ids: Vec::new(), highest_id: -1 }
+    }
+
+    fn row(&mut self, mut row: Values) {
         if row.get(Column::ID).is_none() {
-            row.set_number(Column::ID, last.saturating_add(1));
+            row.set_number(Column::ID, self.highest_id.saturating_add(1));
         }
-        last = last.max(row.number(Column::ID));
-        ids.push(row.number(Column::ID));
-        row
-    });
-    let text = text(&headers, values, edition).unwrap_or_default();
-    check_ids(&ids, edition, losses.report);
-    encode(text, losses.report)
+        self.highest_id = self.highest_id.max(row.number(Column::ID));
+        self.ids.push(row.number(Column::ID));
+        let blank = if self.edition.is_3() { NOT_IN_SET } else { "" };
+        let others: HashMap<_, _> =
+            row.others.iter().map(|(header, cell)| (&**header, &**cell)).collect();
+        let cells = self.columns.iter().map(|(header, column)| match column {
+            Some(column) => row.or_blank(*column).to_string(),
+            None => others.get(&**header).copied().unwrap_or(blank).to_owned(),
+        });
+        let _ = self.out.write_record(cells.map(guard_cell));
+    }
+}
+
+impl CardWriter for SheetWriter {
+    fn add(&mut self, entry: &Entry, losses: &mut LossReport) {
+        let row = PendingRow { stored: &Values::new(self.edition), entry: Some(entry) };
+        row.values(self.edition, losses).into_iter().for_each(|row| self.row(row));
+    }
+
+    fn finish(mut self: Box<Self>, report: &mut Report) -> Vec<u8> {
+        // Manalink 3's compiler needs no end row.
+        if !self.edition.is_3() {
+            let _ = self
+                .out
+                .write_record((0..self.columns.len()).map(|at| if at == 0 { "#" } else { "" }));
+        }
+        check_ids(&self.ids, self.edition, report);
+        let bytes = self.out.into_inner().unwrap_or_default();
+        encode(String::from_utf8(bytes).unwrap_or_default(), report)
+    }
 }
 
 impl PendingRow<'_> {
@@ -111,31 +161,6 @@ fn headers<'a>(rows: &[PendingRow<'a>], edition: Edition, report: &mut Report) -
     (stored.chain(edition.columns().map(|column| column.header_in(edition))).chain(others))
         .filter(|&header| seen.insert(edition.column(header).ok_or(header)))
         .collect()
-}
-
-/// Never `None`: rows of one width are written to memory.
-fn text(headers: &[&str], rows: impl Iterator<Item = Values>, edition: Edition) -> Option<String> {
-    let columns: Vec<_> = headers.iter().map(|header| edition.column(header)).collect();
-    let blank = if edition.is_3() { NOT_IN_SET } else { "" };
-    let mut out = csv::WriterBuilder::new()
-        .delimiter(SEMICOLON)
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::new());
-    out.write_record(headers.iter().map(|&it| guard_cell(it.to_owned()))).ok()?;
-    for row in rows {
-        let others: HashMap<_, _> =
-            row.others.iter().map(|(header, cell)| (&**header, &**cell)).collect();
-        let cells = zip(headers, &columns).map(|(header, column)| match column {
-            Some(column) => row.or_blank(*column).to_string(),
-            None => others.get(header).copied().unwrap_or(blank).to_owned(),
-        });
-        out.write_record(cells.map(guard_cell)).ok()?;
-    }
-    // Manalink 3's compiler needs no end row.
-    if !edition.is_3() {
-        out.write_record((0..headers.len()).map(|at| if at == 0 { "#" } else { "" })).ok()?;
-    }
-    String::from_utf8(out.into_inner().ok()?).ok()
 }
 
 /// In the game's Windows-1252, unless that would not read back as this text.

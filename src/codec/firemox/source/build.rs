@@ -98,7 +98,7 @@ impl Builder<'_> {
         let mut losses = LossReport::new(TARGET, skip_unfit, report);
         in_batches(files, start, |batch| {
             let (cards, findings, dropped) = batch?;
-            losses.report.extend(findings.findings().iter().cloned());
+            losses.report.append(findings);
             losses.dropped.append(dropped);
             for Compiled { entry, stored, positions } in cards {
                 let name = &entry.card.name;
