@@ -56,6 +56,8 @@ pub(crate) struct Stream {
     rest: Box<dyn Read>,
 }
 
+type HeadAndRest = (Cursor<Vec<u8>>, Box<dyn Read>);
+
 impl Stream {
     /// How many bytes are looked at to find a format.
     pub(crate) const HEAD: usize = 256 << 10;
@@ -78,7 +80,7 @@ impl Stream {
         Ok(Self { name: name.into(), path: None, is_compressed, encoding, head, rest })
     }
 
-    fn split_head(mut source: impl Read + 'static) -> io::Result<(Cursor<Vec<u8>>, Box<dyn Read>)> {
+    fn split_head(mut source: impl Read + 'static) -> io::Result<HeadAndRest> {
         let mut head = Vec::with_capacity(8 << 10);
         source.by_ref().take(Self::HEAD as u64).read_to_end(&mut head)?;
         // A terminal that has given its end must not be asked again.

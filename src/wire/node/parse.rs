@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::{
@@ -199,7 +200,7 @@ impl<'a, E> Parser<'a, E> {
             _ => return Err(self.expected(&format!("a kind of {}", K::NOUN), &term)),
         };
         let name = name.as_str();
-        let Some(kind) = K::kinds().iter().find(|kind| kind.name() == name) else {
+        let Some(kind) = K::kinds().iter().find(|kind| is_same(kind.name(), name)) else {
             let help = did_you_mean(name, K::kinds().iter().map(Kind::name));
             return Err(self.fail(&term.range, format!("unknown {} `{name}`", K::NOUN), help));
         };
@@ -208,24 +209,24 @@ impl<'a, E> Parser<'a, E> {
 
     fn open(
         &mut self,
-        mut given: Vec<Argument>,
+        given: Vec<Argument>,
         range: Range<usize>,
         slot: Slot,
         layout: Layout,
     ) -> Result<Call<'_, 'a, E>, Failed> {
         let mistakes = self.mistakes.len();
         let mut positions = layout.own.iter().copied();
-        for nth in 0..given.len() {
-            let (earlier, Argument { name, value }) = (&given[..nth], &given[nth]);
+        let mut fields = SmallVec::new();
+        for Argument { name, value } in &given {
             let written = name.as_ref().map(|(name, _)| name.as_str());
             let at = name.as_ref().map_or(&value.range, |(_, at)| at);
             let field = match written {
-                Some(name) => layout.names().find(|field| *field == name),
+                Some(name) => layout.names().find(|field| is_same(field, name)),
                 None => positions.next(),
             };
             match field {
-                Some(field) if !earlier.iter().any(|it| it.is_named(field)) => {
-                    given[nth].name = Some((SmolStr::new_static(field), 0..0));
+                Some(field) if !fields.iter().any(|it: &&str| is_same(it, field)) => {
+                    fields.push(field)
                 }
                 Some(field) => _ = self.fail(at, format!("`{field}` is given twice"), None),
                 None => self.no_field(written, at, layout),
@@ -235,7 +236,7 @@ impl<'a, E> Parser<'a, E> {
             return Err(Failed);
         }
         let span = self.open_span(slot, range.start);
-        Ok(Call { parser: self, given, range, span })
+        Ok(Call { parser: self, given, fields, range, span })
     }
 
     fn no_field(&mut self, name: Option<&str>, at: &Range<usize>, layout: Layout) {
@@ -252,20 +253,22 @@ impl<'a, E> Parser<'a, E> {
 /// The arguments of one call, handed out as the declaration asks for them.
 pub(crate) struct Call<'a, 'env, E> {
     parser: &'a mut Parser<'env, E>,
-    /// Each has the name of its field.
     given: Vec<Argument>,
+    /// The field that each of those is for.
+    fields: SmallVec<[&'static str; 6]>,
     range: Range<usize>,
     span: usize,
 }
 
 impl<E> Call<'_, '_, E> {
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.given.iter().any(|it| it.is_named(name))
+        self.fields.iter().any(|it| is_same(it, name))
     }
 
     fn take(&mut self, name: &str) -> Option<Term> {
-        let at = self.given.iter().position(|it| it.is_named(name))?;
-        Some(self.given.swap_remove(at).value)
+        let at = self.fields.iter().position(|it| is_same(it, name))?;
+        self.fields[at] = "";
+        Some(std::mem::take(&mut self.given[at].value))
     }
 
     #[cold]
@@ -303,4 +306,10 @@ impl<E> Drop for Call<'_, '_, E> {
     fn drop(&mut self) {
         self.parser.close_span(self.span, self.range.end);
     }
+}
+
+/// `==` for short words, where a call of `memcmp` would take longer than the comparison.
+#[inline]
+fn is_same(one: &str, other: &str) -> bool {
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(one, other)| one == other)
 }

@@ -112,7 +112,16 @@ impl Term {
 
 #[inline]
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'+' | b'/' | b'.' | b'\'')
+    const IS_WORD: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte < 128 {
+            let is_sign = matches!(byte, b'-' | b'_' | b'+' | b'/' | b'.' | b'\'');
+            table[byte as usize] = byte.is_ascii_alphanumeric() || is_sign;
+            byte += 1;
+        }
+        table
+    };
+    IS_WORD[usize::from(byte)]
 }
 
 /// Whether `text` reads back as one word, also inside a TOML literal string.

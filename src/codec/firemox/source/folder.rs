@@ -16,7 +16,7 @@ use crate::text::TextFile;
 pub(crate) struct SourceCompiler(pub(crate) SourceTables);
 
 impl SourceCompiler {
-    fn files<'a>(&self, folder: &'a Folder) -> impl Iterator<Item = &'a Path> + Clone {
+    fn files<'a>(&self, folder: &'a Folder) -> impl DoubleEndedIterator<Item = &'a Path> + Clone {
         folder.files.iter().map(|path| &**path).filter(|path| self.owns(path))
     }
 
@@ -29,7 +29,8 @@ impl SourceCompiler {
     ) -> Option<&'a Path> {
         let name =
             |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let named = self.files(folder).filter(|path| name(path).contains("rules"));
+        // The usual place sorts after `cards`, so the search starts from the end.
+        let named = self.files(folder).rev().filter(|path| name(path).contains("rules"));
         let holds_rules =
             |path: &&Path| opener.peek(path).is_ok_and(|it| are_rules(it.head().lines()));
         // It may be too damaged to be recognised, and must not pass for a card then.
