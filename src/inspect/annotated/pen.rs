@@ -1,5 +1,7 @@
 //! Where the offset, bytes, label and value stand on a line of the dump, and in which colour.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::inspect::buffer::hex;
 use crate::inspect::palette::color_of;
 use crate::inspect::wrap::split_line;
@@ -112,10 +114,7 @@ impl Pen {
     /// Moves a value that has too little room to the left. Says whether it must then start below its label.
     pub(super) fn make_room(&self, line: &mut DumpLine) -> bool {
         let last = (self.style.width - LEAST_ROOM).max(self.tree_column);
-        if line.words_column <= last
-            || (line.words_column <= self.style.width
-                && split_line(line.words, self.room(line)).1.is_empty())
-        {
+        if line.words_column <= last || line.words.width() <= self.room(line) {
             return false;
         }
         line.words_column = last;
