@@ -53,6 +53,23 @@ fn the_sample_shows_every_side_of_the_format() {
 }
 
 #[test]
+fn the_samples_that_have_no_script_build_from_text_too() {
+    let samples = cards(SOURCES);
+    for (name, text) in [
+        ("Black Lotus", "{T}, Sacrifice this artifact: Add three mana of any one color."),
+        ("Control Magic", "Enchant creature\nYou control enchanted creature."),
+        ("Dark Ritual", "Add {B}{B}{B}."),
+        ("Disenchant", "Destroy target artifact or enchantment."),
+        ("Jayemdae Tome", "{4}, {T}: Draw a card."),
+        ("Plains", "({T}: Add {W}.)"),
+    ] {
+        let mut card = samples.iter().find(|card| card.name == name).unwrap().clone();
+        card.text = text.to_owned();
+        assert_eq!(card.read_text().read, card.abilities);
+    }
+}
+
+#[test]
 #[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
 fn the_printed_text_of_each_sample_says_what_its_source_does() {
     let samples = cards(SOURCES);
@@ -61,7 +78,7 @@ fn the_printed_text_of_each_sample_says_what_its_source_does() {
         samples.iter().any(|card| Some(&*card.name) == name)
     };
     let scripts = crate::scripts::scripts(is_sample);
-    assert!(scripts.len() >= 30, "{}", scripts.len());
+    assert!(scripts.len() >= 44, "{}", scripts.len());
     for (_, entry) in scripts {
         let sample = samples.iter().find(|card| card.name == entry.card.name).unwrap();
         let abilities = entry.abilities();

@@ -111,7 +111,8 @@ fn next_clause<'a>(
             .and_then(|rest| read(rest, trail))
             .or_else(|_| read(text, trail)),
         Some(Instruction::Unless {}) => {
-            read(text, trail).or_else(|_| read(skipping("you")?, trail))
+            let both = [read(text, trail), skipping("you").and_then(|rest| read(rest, trail))];
+            both.into_iter().flatten().min_by_key(|(rest, _)| rest.len()).ok_or(NO_MATCH)
         }
         Some(Instruction::Mode {}) => read(text, trail),
         _ if is_separated => carried_over(text, trail, before).or_else(|_| read(text, trail)),

@@ -1,6 +1,6 @@
 //! From abilities to a record's trees.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::alternatives::split;
 use super::compile::compile;
@@ -41,55 +41,46 @@ pub(crate) fn write(
     tables: &Tables,
     fault: &mut dyn FnMut(&CardRecord) -> Option<String>,
 ) -> Vec<Unwritten> {
-    let is_spell = card.is(CardType::Instant) || card.is(CardType::Sorcery);
-    let x = card.cost.symbols().iter().filter(|symbol| **symbol == ManaSymbol::X).count();
     let given = abilities.clone();
-    let all = &given.read;
-    let mut writer = Writer { tables, all: &given, x, host: Host { is_spell, attached: None } };
+    let writer = Writer::new(card, &given, tables);
+    // Each ability is first tried alone, on this record.
     let mut blank = CardRecord {
+        idcard: Types(if writer.host.is_spell { 0 } else { PERMANENT }),
         abilities: Default::default(),
         properties: Default::default(),
         ..record.clone()
     };
-    blank.idcard = Types(if is_spell { 0 } else { PERMANENT });
-    let is_equipment = card.type_line.subtypes.contains(&Subtype::new("Equipment"));
-    let mut attachments =
-        all.iter().filter_map(to_value).chain(is_equipment.then(|| Value::word("equipment")));
-    let attachment = attachments.find_map(|meaning| Some((writer.attachment(&meaning)?, meaning)));
-    if let Some((attachment, meaning)) = attachment {
-        blank.attachment.0 = Some(Box::new(attachment));
-        if fault(&blank).is_none() {
-            writer.host.attached = Some(attached(&meaning));
-            record.attachment = blank.attachment.clone();
-        }
+    blank.attachment.0 = writer.attachment.clone().map(Box::new);
+    if fault(&blank).is_none() {
+        record.attachment = blank.attachment.clone();
     }
+    let own = || given.read.iter().filter(|it| it.provisos.site != Some(Site::Granted));
+    let refusal = |ability| Some((ability, writer.try_alone(ability, &blank, fault).err()?));
+    let reasons: HashMap<_, _> = own().filter_map(refusal).collect();
+    let left_out: HashSet<_> =
+        abilities.keep(card, |it| !reasons.contains_key(it)).into_iter().collect();
 
-    let mut reasons = HashMap::new();
-    for ability in all.iter().filter(|it| it.provisos.site != Some(Site::Granted)) {
-        let mut trial = blank.clone();
-        let reason = writer.add(ability, &mut trial).err().or_else(|| fault(&trial));
-        let is_same = || writer.says(&trial, &blank, ability);
-        reasons.extend(
-            reason.or_else(|| (!is_same()).then(|| NO_PATTERN.to_owned())).map(|it| (ability, it)),
-        );
-    }
-    let left_out = abilities.keep(card, |ability| !reasons.contains_key(ability));
-    for ability in
-        all.iter().filter(|it| it.provisos.site != Some(Site::Granted) && !left_out.contains(it))
-    {
-        // It has just been added to another record.
-        let _ = writer.add(ability, record);
+    let mut unwritten = Vec::new();
+    for ability in own() {
+        let written = match reasons.get(ability) {
+            Some(reason) => Err(reason.clone()),
+            None if left_out.contains(ability) => {
+                Err("a spell is built whole or not at all".to_owned())
+            }
+            None => writer.add(ability, record),
+        };
+        unwritten
+            .extend(written.err().map(|reason| Unwritten { ability: ability.clone(), reason }));
     }
     abilities.keywords.retain(|keyword| {
         let mut trial = record.clone();
         let is_written = writer.keyword(keyword, &mut trial).is_some() && fault(&trial).is_none();
-        is_written.then(|| *record = trial).is_none()
+        if is_written {
+            *record = trial;
+        }
+        !is_written
     });
-    let unwritten = left_out.into_iter().filter(|it| it.provisos.site != Some(Site::Granted));
-    let reason = |ability: &Ability| {
-        reasons.get(ability).map_or("a spell is written whole or not at all", |it| it).to_owned()
-    };
-    unwritten.map(|ability| Unwritten { reason: reason(&ability), ability }).collect()
+    unwritten
 }
 
 const NO_PATTERN: &str = "no tree is known that says it";
@@ -101,9 +92,24 @@ struct Writer<'a> {
     /// How many {X} its cost has.
     x: usize,
     host: Host,
+    /// That of an Aura or Equipment, without modifiers.
+    attachment: Option<Attachment>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(card: &Card, all: &'a Abilities, tables: &'a Tables) -> Self {
+        let is_spell = card.is(CardType::Instant) || card.is(CardType::Sorcery);
+        let x = card.cost.symbols().iter().filter(|symbol| **symbol == ManaSymbol::X).count();
+        let plain =
+            Self { tables, all, x, host: Host { is_spell, attached: None }, attachment: None };
+        let is_equipment = card.type_line.subtypes.contains(&Subtype::new("Equipment"));
+        let equipment = is_equipment.then(|| Value::word("equipment"));
+        let mut meanings = all.read.iter().filter_map(to_value).chain(equipment);
+        let (attachment, attached) =
+            meanings.find_map(|it| Some((plain.attachment(&it)?, attached(&it)))).unzip();
+        Self { host: Host { is_spell, attached }, attachment, ..plain }
+    }
+
     fn parse<T: Tree<Tables, Args = ()>>(&self, value: &Value) -> Result<T, String> {
         let footnotes = Default::default();
         let mut parser = Parser::new(self.tables, &footnotes, 0);
@@ -112,6 +118,18 @@ impl Writer<'_> {
             Some(mistake) => Err(format!("the rules lack a name: {}", mistake.message)),
             None => tree.ok_or_else(|| NO_PATTERN.to_owned()),
         }
+    }
+
+    fn try_alone(
+        &self,
+        ability: &Ability,
+        blank: &CardRecord,
+        fault: &mut dyn FnMut(&CardRecord) -> Option<String>,
+    ) -> Result<(), String> {
+        let mut trial = blank.clone();
+        self.add(ability, &mut trial)?;
+        fault(&trial).map_or(Ok(()), Err)?;
+        self.says(&trial, blank, ability).then_some(()).ok_or_else(|| NO_PATTERN.to_owned())
     }
 
     fn attachment(&self, meaning: &Value) -> Option<Attachment> {
@@ -125,6 +143,7 @@ impl Writer<'_> {
     }
 
     fn keyword(&self, keyword: &Keyword, record: &mut CardRecord) -> Option<()> {
+        // The game's cards have flash by the ability that casts them.
         if keyword.as_str() == "Flash" {
             for [usual, flash] in
                 [["cast-spell", "cast-flash"], ["cast-enchant", "cast-enchant-flash"]]

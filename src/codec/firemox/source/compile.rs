@@ -8,7 +8,7 @@ use super::loadable::Loadable;
 use super::order::Positions;
 use super::translate::Translator;
 use super::{TABLE, trees};
-use crate::card::{self, Card, CardType, Field};
+use crate::card::{self, Card, CardType, Field, Keyword};
 use crate::codec::firemox::ability::{self, Unwritten};
 use crate::codec::firemox::check::{FieldFinding, Loader, NEGATIVE_SIZE, overlong};
 use crate::codec::firemox::from_card::Unfit;
@@ -207,9 +207,13 @@ impl<'a> CardCompiler<'a> {
         let properties =
             |record: &CardRecord| self.converter.to_card(String::new(), record).keywords;
         let had = properties(record);
-        for Unwritten { ability, reason } in
-            ability::write(&entry.card, &mut abilities, record, tables, &mut fault)
-        {
+        let unwritten = ability::write(&entry.card, &mut abilities, record, tables, &mut fault);
+        // Enchant, equip and cycling are read as abilities, and so have become trees.
+        let is_ability = |it: &Keyword| {
+            ["Enchant", "Equip", "Cycling"].contains(&it.as_str()) && !keywords.contains(it)
+        };
+        let is_whole = unwritten.is_empty() && abilities.unread.is_empty();
+        for Unwritten { ability, reason } in unwritten {
             let index = entry.card.abilities.iter().position(|it| *it == ability);
             let place = index.map_or(entry.place_of(Field::Text), |at| {
                 entry.place_of_item(Field::Abilities, at)
@@ -222,10 +226,8 @@ impl<'a> CardCompiler<'a> {
         if !is_listed {
             losses.note_reading(entry, &abilities);
             // A keyword that became a tree is no property.
-            entry
-                .card
-                .keywords
-                .retain(|it| !keywords.contains(it) || abilities.keywords.contains(it));
+            let is_tree = |it: &Keyword| keywords.contains(it) && !abilities.keywords.contains(it);
+            entry.card.keywords.retain(|it| !(is_tree(it) || (is_whole && is_ability(it))));
         }
         // "This can't block" is a property, and the card must show it to keep it.
         abilities.keywords.extend(properties(record).into_iter().filter(|it| !had.contains(it)));
