@@ -1,3 +1,22 @@
+//! Any bytes are refused with an error, or are a scene whose evaluation keeps to the rules
+//! that hold for every board.
+
+#![no_main]
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use mdbtool::card::{Card, CardType};
+use mdbtool::catalog::{Input, Options};
+use mdbtool::play::board::{Board, Scene};
+use mdbtool::report::Report;
+
+static CARDS: LazyLock<Vec<Card>> = LazyLock::new(|| {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/layers/cards");
+    let input = Input::open(folder, &Options::default()).unwrap();
+    input.entries(&mut Report::new()).unwrap().into_iter().map(|entry| entry.card).collect()
+});
+
 fn assert_sound(Board { permanents, steps, .. }: &Board) {
     assert!(steps.is_sorted_by_key(|step| step.layer));
     let ids: HashSet<_> = permanents.iter().map(|it| it.id.as_str()).collect();

@@ -66,8 +66,11 @@ proptest! {
         let board = board.unwrap_or_else(|| panic!("{findings}"));
         prop_assert!(board.steps.is_sorted_by_key(|step| step.layer));
         let ids: HashSet<_> = board.permanents.iter().map(|permanent| permanent.id.as_str()).collect();
-        let mut reached = board.steps.iter().flat_map(|step| step.applied_to.iter().flatten());
-        prop_assert!(reached.all(|id| ids.contains(&**id)));
+        let reached: HashSet<_> = board.steps.iter().flat_map(|step| step.applied_to.iter().flatten()).map(|id| &**id).collect();
+        prop_assert!(reached.is_subset(&ids));
+        for it in &board.permanents {
+            prop_assert!(reached.contains(&*it.id) || it.now == it.printed, "no step explains {:?}", it);
+        }
         prop_assert!(board.permanents.iter().all(|it| it.now.size.is_some() == it.now.type_line.types.contains(&CardType::Creature)));
     }
 
