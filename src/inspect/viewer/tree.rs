@@ -53,6 +53,11 @@ impl Tree {
             });
         }
         for at in 1..fields.len() {
+            if let [group, name] = &mut fields[at - 1..=at]
+                && (group.role, name.role, name.level) == (None, Some(Role::Name), group.level + 1)
+            {
+                group.value = format!("{} {}", group.value, name.value).trim_start().to_owned();
+            }
             fields[at - 1].is_folded = fields[at].is_detail && !fields[at - 1].is_detail;
         }
         let mut tree = Self { fields, byte: part.heading.range.start, part, ..Self::default() };
