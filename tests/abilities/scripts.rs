@@ -77,9 +77,11 @@ fn compare(card: &Card, script: &str) -> (usize, Vec<String>) {
     // Forge writes cycling as a keyword.
     let abilities = card.abilities.iter();
     let abilities = abilities.filter(|it| !it.to_string().ends_with("draw a card [in hand]"));
-    let once =
-        |action: &Action| if let Action::Once(once) = action { in_forge(once) } else { None };
-    let ours: Vec<_> = abilities.flat_map(|it| &it.effects).filter_map(once).collect();
+    let ours = abilities.flat_map(|it| &it.effects).filter_map(|action| match action {
+        Action::Once(once) => in_forge(once),
+        _ => None,
+    });
+    let ours: Vec<_> = ours.collect();
     let (mut compared, mut differences) = (0, Vec::new());
     for &(api, key, amount, subject) in &ours {
         let theirs: Vec<_> =

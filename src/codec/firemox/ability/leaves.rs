@@ -11,7 +11,6 @@ pub(super) fn translate(kind: &str, direction: Direction, value: &Value) -> Opti
     let number = || if value.shape == Shape::Absent { Some(0) } else { value.as_number() };
     let plus = |step| Some(Value::number(number().filter(|it| *it >= 0)?.checked_add(step)?));
     match (kind, direction) {
-        ("ANY", _) => Some(value.clone()),
         ("NUMBER", _) => plus(0),
         ("POSITIVE", _) => number().filter(|it| *it > 0).map(Value::number),
         ("SUCCESSOR", Write) | ("PREDECESSOR", Read) => plus(1),

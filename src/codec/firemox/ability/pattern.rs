@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::leaves;
 use super::names::{Class, Names, creature};
-use super::table::{Direction, Row, kind_of, rank, rows};
+use super::table::{Direction, Row, Section, kind_of, rank, rows, rows_for};
 use super::value::{ABSENT, Shape, Value};
 
 /// What each hole of a pattern has matched.
@@ -40,6 +40,7 @@ impl<'v> Bindings<'v> {
     fn one(&mut self, pattern: &'static Value, value: &'v Value) -> Option<()> {
         let is_alike = pattern.shape == value.shape && pattern.word == value.word;
         match pattern.shape {
+            Shape::Word | Shape::Text => is_alike.then_some(()),
             Shape::Hole => self.set(pattern, std::slice::from_ref(value).into()),
             Shape::Absent => (value.shape == Shape::Absent).then_some(()),
             Shape::List if is_alike || value.shape == Shape::Absent => {
@@ -56,8 +57,9 @@ impl<'v> Bindings<'v> {
                 self.unordered(pattern, std::slice::from_ref(value))
             }
             Shape::Call if is_alike => {
-                let unexplained = value.parts.iter().filter(|part| !part.is_caption()).count();
-                (self.fields(&pattern.parts, value)? == unexplained).then_some(())
+                let explained = self.fields(&pattern.parts, value)?;
+                (explained == value.parts.iter().filter(|part| !part.is_caption()).count())
+                    .then_some(())
             }
             _ => is_alike.then_some(()),
         }
@@ -134,6 +136,9 @@ fn is_unordered(call: &Value) -> bool {
     call.is("and") || call.is("words")
 }
 
+/// The name of a hole, what it has matched, and the translation of that.
+type Filled<'a> = (&'a str, &'a [Value], Cow<'a, [Value]>);
+
 #[derive(Clone, Copy)]
 pub(super) struct Translator<'a> {
     pub(super) direction: Direction,
@@ -144,7 +149,7 @@ impl Translator<'_> {
     /// What `value` becomes by each row of `section` that fits it.
     pub(super) fn each(self, section: &str, value: &Value) -> impl Iterator<Item = Vec<Value>> {
         let is_single = move |row: &&Row| row.sides(self.direction)[0].len() == 1;
-        let rows = rows(section).iter().filter(is_single);
+        let rows = rows_for(section, self.direction, value).filter(is_single);
         rows.filter_map(move |row| self.front(row, std::slice::from_ref(value)))
     }
 
@@ -157,7 +162,11 @@ impl Translator<'_> {
     pub(super) fn apply(self, row: &Row, bindings: &Bindings) -> Option<Vec<Value>> {
         let mut filled = Vec::with_capacity(bindings.0.len());
         for (hole, values) in &bindings.0 {
-            filled.push((&*hole.word, &**values, self.all(kind_of(hole), values)?));
+            let translated = match kind_of(hole) {
+                kind if kind == "ANY" || Class::named(kind).is_some() => Cow::Borrowed(&**values),
+                kind => Cow::Owned(self.all(kind, values)?),
+            };
+            filled.push((&*hole.word, &**values, translated));
         }
         let mut made = Vec::new();
         row.sides(self.direction)[1].iter().try_for_each(|it| self.make(it, &filled, &mut made))?;
@@ -166,10 +175,7 @@ impl Translator<'_> {
 
     /// Translates all of `values`. A row with several patterns may take them from anywhere.
     fn all(self, kind: &str, values: &[Value]) -> Option<Vec<Value>> {
-        let section = rows(kind);
-        if Class::named(kind).is_some() {
-            return Some(values.to_vec());
-        } else if section.is_empty() {
+        let Some(section) = Section::named(kind) else {
             let leaf = |value| match kind {
                 _ if Names::KINDS.contains(&kind) => {
                     self.names.translate(kind, self.direction, value)
@@ -177,33 +183,34 @@ impl Translator<'_> {
                 _ => leaves::translate(kind, self.direction, value),
             };
             return values.iter().map(leaf).collect();
-        }
+        };
         let (mut left, mut made) = (Vec::from_iter(values.iter().rev()), Vec::new());
         while let Some(first) = left.pop() {
-            made.extend(section.iter().find_map(|row| match row.sides(self.direction)[0] {
-                [] | [_] => self.front(row, std::slice::from_ref(first)),
-                patterns if patterns.iter().any(|pattern| pattern.word == first.word) => {
-                    let mut bindings = Bindings::default();
-                    let mut items = Vec::from_iter(left.iter().copied().chain([first]).rev());
-                    patterns.iter().try_for_each(|it| bindings.take(it, &mut items))?;
-                    items.first().is_none_or(|it| !std::ptr::eq(*it, first)).then_some(())?;
-                    let made = self.apply(row, &bindings)?;
-                    left = items.into_iter().rev().collect();
-                    Some(made)
+            made.extend(section.rows_for(self.direction, first).iter().find_map(|&row| {
+                match row.sides(self.direction)[0] {
+                    [] | [_] => self.front(row, std::slice::from_ref(first)),
+                    patterns if patterns.iter().any(|pattern| pattern.word == first.word) => {
+                        let mut bindings = Bindings::default();
+                        let mut items = Vec::from_iter(left.iter().copied().chain([first]).rev());
+                        patterns.iter().try_for_each(|it| bindings.take(it, &mut items))?;
+                        items.first().is_none_or(|it| !std::ptr::eq(*it, first)).then_some(())?;
+                        let made = self.apply(row, &bindings)?;
+                        left = items.into_iter().rev().collect();
+                        Some(made)
+                    }
+                    _ => None,
                 }
-                _ => None,
             })?);
         }
         Some(made)
     }
 
-    /// Appends what `pattern` stands for. `filled` has each hole, its match and its translation.
-    fn make(
-        self,
-        pattern: &Value,
-        filled: &[(&str, &[Value], Vec<Value>)],
-        out: &mut Vec<Value>,
-    ) -> Option<()> {
+    /// Appends what `pattern` stands for.
+    fn make(self, pattern: &Value, filled: &[Filled], out: &mut Vec<Value>) -> Option<()> {
+        if pattern.parts.is_empty() && matches!(pattern.shape, Shape::Word | Shape::Text) {
+            out.push(pattern.clone());
+            return Some(());
+        }
         let find = |hole: &Value| filled.iter().find(|(name, ..)| hole.word == *name);
         let (start, mut parts) = (out.len(), Vec::with_capacity(pattern.parts.len()));
         for part in pattern.parts.iter().filter(|_| !pattern.is("caption")) {

@@ -10,7 +10,7 @@ use super::steps::Steps;
 use super::table::{Direction, rank};
 use super::value::{ABSENT, Value};
 use crate::card::{Abilities, Ability, Keyword, Site};
-use crate::codec::firemox::layout::{CardRecord, Modifier, Tables};
+use crate::codec::firemox::layout::{CardRecord, Modifier, Property, Tables};
 use crate::wire::node::{Node, Printer, Tree};
 use crate::wire::{Shape, Spans};
 
@@ -32,7 +32,7 @@ struct Said {
 /// What can be read of `record`.
 pub(crate) fn read(record: &CardRecord, tables: &Tables) -> Abilities {
     let (mut abilities, mut reader) = (Abilities::default(), Reader::new(record, tables));
-    let pieces = reader.pieces(record);
+    let pieces = reader.pieces(record, &record.properties);
     let plain = pieces.iter().filter_map(|it| it.said.as_ref()).filter(|it| it.keyword.is_none());
     let plain: Vec<_> = plain.filter_map(|said| said.ability.clone()).collect();
     for Piece { list, items, said } in pieces {
@@ -58,7 +58,7 @@ pub(crate) fn read(record: &CardRecord, tables: &Tables) -> Abilities {
 /// Heads the span of each node that begins an ability with its sentence. `spans` are the record's.
 pub(crate) fn add_sentences(record: &CardRecord, tables: &Tables, spans: &mut Spans) {
     let mut reader = Reader::new(record, tables);
-    let pieces = reader.pieces(record);
+    let pieces = reader.pieces(record, &[]);
     let (mut headed, mut is_in_attachment) = (Vec::new(), false);
     for (index, span) in spans.iter().enumerate().filter(|(_, span)| span.shape == Shape::Group) {
         is_in_attachment |= span.depth == 1 && span.name == ATTACHMENT;
@@ -111,7 +111,8 @@ impl<'a> Reader<'a> {
         tree.print(&mut self.printer, ()).into()
     }
 
-    fn pieces(&mut self, record: &CardRecord) -> Vec<Piece> {
+    /// The pieces of `record`, with those of these of its `properties` that are sentences.
+    fn pieces(&mut self, record: &CardRecord, properties: &[Property]) -> Vec<Piece> {
         let mut pieces = Vec::new();
         if let Some(attachment) = &record.attachment.0 {
             let tests =
@@ -126,7 +127,7 @@ impl<'a> Reader<'a> {
             });
             self.modifiers(ATTACHED, &attachment.modifiers, "attached", &mut pieces);
         }
-        for (index, property) in record.properties.iter().enumerate() {
+        for (index, property) in properties.iter().enumerate() {
             let property = Value::call("property", [self.value(property)]);
             if let said @ Some(_) = self.read("PROPERTY", &property) {
                 pieces.push(Piece { list: "properties", items: index..index + 1, said });
@@ -247,6 +248,8 @@ fn read_steps(steps: &Value, host: &Host) -> Option<Value> {
         let costs = steps.run(&cost.parts)?.concat();
         steps.is_cost = false;
         (costs, steps.run(&effects.parts)?.concat())
+    } else if cost.parts.is_empty() {
+        (Vec::new(), steps.run(&effects.parts)?.concat())
     } else {
         // A trigger's cost is only the part of its effect that is carried out first.
         (Vec::new(), steps.run(&[&cost.parts[..], &effects.parts].concat())?.concat())

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::names::{Class, Entry, Names, State, is_player, that_player};
 use super::pattern::{Bindings, Translator};
-use super::table::{Direction, Row, kind_of, rows};
+use super::table::{Direction, Row, kind_of, rows_for};
 use super::value::{Shape, Value};
 
 /// No real ability comes near, and each action is tried against each entry.
@@ -78,17 +78,20 @@ impl<'a> Steps<'a> {
         let are_sacrificed =
             cards.all(|it| it.state == State::Gone && it.subject.shape == Shape::Absent);
         let (row, length, said) = self.sections().iter().find_map(|&section| {
-            rows(section).iter().take_while(|_| section != "VERB").find_map(|row| {
-                let clears = row.nodes.first().is_some_and(is_clear);
-                // An empty list needs no clearing.
-                let skipped = usize::from(clears && list.is_empty() && !is_clear(&nodes[0]));
-                let patterns = &row.nodes[skipped..];
-                let bindings = Bindings::of_front(patterns, nodes)?;
-                let buries = || row.nodes.last().is_some_and(|last| last.get("to").is("graveyard"));
-                (clears || !has_cards || !selects(row) || (are_sacrificed && buries()))
-                    .then_some(())?;
-                Some((row, patterns.len(), self.reader().apply(row, &bindings)?))
-            })
+            rows_for(section, Direction::Read, &nodes[0])
+                .take_while(|_| section != "VERB")
+                .find_map(|row| {
+                    let clears = row.nodes.first().is_some_and(is_clear);
+                    // An empty list needs no clearing.
+                    let skipped = usize::from(clears && list.is_empty() && !is_clear(&nodes[0]));
+                    let patterns = &row.nodes[skipped..];
+                    let bindings = Bindings::of_front(patterns, nodes)?;
+                    let buries =
+                        || row.nodes.last().is_some_and(|last| last.get("to").is("graveyard"));
+                    (clears || !has_cards || !selects(row) || (are_sacrificed && buries()))
+                        .then_some(())?;
+                    Some((row, patterns.len(), self.reader().apply(row, &bindings)?))
+                })
         })?;
         let mut after = self.clone();
         after.say(&said)?;
@@ -128,8 +131,7 @@ impl<'a> Steps<'a> {
             }
             _ => Class::ALL.into_iter().find_map(|(class, section)| {
                 let read = |row| Some((row, self.reader().front(row, nodes)?.pop()?));
-                rows(section)
-                    .iter()
+                rows_for(section, Direction::Read, &nodes[0])
                     .find_map(read)
                     .map(|(row, subject)| (row.nodes.len(), class, subject))
             })?,
@@ -170,7 +172,7 @@ impl<'a> Steps<'a> {
                 continue;
             }
             matches!(entry.state, State::Fresh | State::Named).then_some(())?;
-            let (row, actions) = rows("VERB").iter().find_map(|row| {
+            let (row, actions) = rows_for("VERB", Direction::Read, &nodes[0]).find_map(|row| {
                 let mut bindings = Bindings::of_front(&row.nodes, nodes)?;
                 let hole = row.model.iter().find_map(|action| hole_for(entry.class, action))?;
                 bindings.set(hole, Cow::Borrowed(std::slice::from_ref(&entry.subject)))?;

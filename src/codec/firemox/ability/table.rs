@@ -1,7 +1,8 @@
 //! The rows of `formats/firemox/abilities.toml`, whose comments give their notation.
 
-use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use super::value::{Shape, Value};
 use crate::wire::node::{Form, Term};
@@ -32,7 +33,7 @@ impl Row {
 #[derive(Default)]
 struct Table {
     /// Under their names in capitals, as holes have them.
-    sections: BTreeMap<String, Vec<Row>>,
+    sections: HashMap<String, Vec<Row>>,
     ranks: HashMap<String, usize>,
 }
 
@@ -42,6 +43,57 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
 pub(super) fn rows(section: &str) -> &'static [Row] {
     TABLE.sections.get(section).map_or(&[], Vec::as_slice)
+}
+
+/// The rows of one section: all, and those that are worth trying on a node, by its first word.
+#[derive(Default)]
+pub(super) struct Section {
+    all: Vec<&'static Row>,
+    by_word: HashMap<&'static str, Vec<&'static Row>>,
+    for_any_word: Vec<&'static Row>,
+}
+
+impl Section {
+    fn new(rows: &'static [Row]) -> Self {
+        // A row may begin with either of two nodes: they are unordered, or the first clears the list.
+        let starts = |row: &'static Row| row.nodes.iter().take(2);
+        let fitting = |word: Option<&str>| {
+            let fits =
+                |it: &Value| it.shape == Shape::Hole || it.is("and") || word == Some(&*it.word);
+            Vec::from_iter(rows.iter().filter(|row| starts(row).any(fits)))
+        };
+        let mut by_word = HashMap::default();
+        for start in rows.iter().flat_map(starts) {
+            by_word.entry(&*start.word).or_insert_with(|| fitting(Some(&start.word)));
+        }
+        Self { all: rows.iter().collect(), by_word, for_any_word: fitting(None) }
+    }
+
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        static INDEX: LazyLock<HashMap<&str, Section>> = LazyLock::new(|| {
+            TABLE.sections.iter().map(|(name, rows)| (&**name, Section::new(rows))).collect()
+        });
+        INDEX.get(name)
+    }
+
+    /// The rows that may match values which begin with `first`, in order.
+    pub(super) fn rows_for(&self, direction: Direction, first: &Value) -> &[&'static Row] {
+        match direction {
+            Direction::Read => self.by_word.get(&*first.word).unwrap_or(&self.for_any_word),
+            Direction::Write => &self.all,
+        }
+    }
+}
+
+pub(super) fn rows_for(
+    section: &str,
+    direction: Direction,
+    first: &Value,
+) -> impl Iterator<Item = &'static Row> + use<> {
+    Section::named(section)
+        .map_or(&[][..], |section| section.rows_for(direction, first))
+        .iter()
+        .copied()
 }
 
 /// Where a word of a filter, or a cost, stands among the others on a printed card.
@@ -56,7 +108,7 @@ fn load(text: &str) -> Option<Table> {
     for (rank, words) in file.remove("order")?.as_array()?.iter().enumerate() {
         table.ranks.extend(words.as_str()?.split(' ').map(|word| (word.to_owned(), rank)));
     }
-    let mut shorthands = HashMap::new();
+    let mut shorthands = HashMap::default();
     for (name, text) in file.remove("shorthands")?.as_table()? {
         shorthands.insert(name.clone(), patterns(text.as_str()?, &shorthands)?);
     }
