@@ -1,6 +1,7 @@
 //! Writing cards in another format, or in their own.
 
 use super::formats::Reading;
+use super::pages::read_together;
 use super::read::{Contents, Manifests};
 use super::{Format, Input, InputError, Options, Target, Unfit};
 use crate::codec::{CardWriter, Codec, Entry, LossReport, Purpose, SourceFile, source};
@@ -46,6 +47,10 @@ pub fn convert(
         return write_as_read(inputs, writer, format, unfit, report);
     }
     let (mut entries, mut manifests, mut is_refused) = (Vec::new(), Manifests::default(), false);
+    let is_page = |it: &Input| it.files().is_none() && it.codec().folder_reader().is_some();
+    if inputs.len() > 1 && inputs.iter().all(is_page) {
+        entries = read_together(std::mem::take(&mut inputs), unfit, report)?;
+    }
     for input in inputs {
         let (name, format) = (input.name().to_owned(), input.format());
         // Card sources that are converted to card sources keep the keys that no database holds.

@@ -1,8 +1,9 @@
 //! Adding cards to a database that has rules of its own.
 
+use super::pages::read_together;
 use super::read::Contents;
-use super::{Format, Input, InputError, OnConflict, Output, Unfit};
-use crate::codec::{Entry, FolderReader, Merge, Purpose};
+use super::{Input, InputError, OnConflict, Output, Unfit};
+use crate::codec::{Merge, Purpose};
 use crate::report::{Finding, Place, Report};
 
 /// A database with the rules and cards of `base`, and the cards of `inputs` in any format.
@@ -40,29 +41,4 @@ pub fn merge(
     let bytes =
         base.merge(Merge { entries, on_conflict, skip_unfit, report, sink: &mut |_| () })?;
     Ok(bytes.filter(|_| report.errors() == errors).map(Output::File))
-}
-
-/// The pages of one list are read as they are in a folder, so that a reprint is no conflict.
-fn read_together(
-    inputs: Vec<Input>,
-    unfit: Unfit,
-    report: &mut Report,
-) -> Result<Vec<Entry>, InputError> {
-    let mut entries = Vec::new();
-    let sink = &mut |entry| entries.push(entry);
-    let mut lists: Vec<(Format, Box<dyn FolderReader>)> = Vec::new();
-    for input in inputs {
-        let (format, name) = (input.format(), input.name().to_owned());
-        if lists.iter().all(|(it, _)| *it != format) {
-            lists.extend(input.codec().folder_reader().map(|reader| (format, reader)));
-        }
-        match lists.iter_mut().find(|(it, _)| *it == format && input.files().is_none()) {
-            Some((_, list)) => list
-                .read(input.into_stream()?, report, sink)
-                .map_err(InputError::unreadable(name))?,
-            None => drop(input.read(Purpose::Read, unfit, report, sink)?),
-        }
-    }
-    lists.iter_mut().for_each(|(_, list)| list.finish(report, sink));
-    Ok(entries)
 }

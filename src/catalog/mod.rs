@@ -9,6 +9,7 @@ mod foreign;
 mod formats;
 mod input;
 mod merge;
+mod pages;
 mod plain_file;
 mod read;
 mod save;

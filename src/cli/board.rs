@@ -17,8 +17,7 @@ use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, counte
 /// Work out the characteristics of the permanents in a scene, under rule 613
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool board samples/layers/all-red.toml --db samples/layers/cards
-  mdbtool board scene.json --db cards.mdb --explain")]
+  mdbtool board samples/layers/all-red.toml --db samples/layers/cards --explain")]
 pub(super) struct Args {
     /// A TOML or JSON file whose `battlefield` lists permanents and resolved spells, oldest first
     scene: PathBuf,

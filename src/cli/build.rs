@@ -9,13 +9,13 @@ use super::support::{Console, Failure, InputFlags, Outcome, UnfitFlag, one_stdin
 
 /// Build an .mdb from card sources or card lists
 ///
-/// Sources are taken in the order given, and a folder's files by name. A folder that was unpacked
-/// from a Firemox file builds a Firemox file, and so does --base; anything else builds a 0.3a one.
+/// Sources are taken in the order given, and a folder's files by name. Firemox's sources and its
+/// card XML build a Firemox file, and so does --base; anything else builds a 0.3a one.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool build cards/ -o out.mdb
-  mdbtool build cards.txt extra/ -o out.mdb --skip-unfit
-  mdbtool build --base mtg.mdb new-cards/ -o out.mdb --on-conflict replace")]
+  mdbtool build samples/cards/ -o out.mdb
+  mdbtool build samples/lists/cards.txt samples/lists/scripts/ -o out.mdb --skip-unfit
+  mdbtool build --base samples/firemox/small.mdb samples/cards/atog.toml -o out.mdb")]
 pub(super) struct Args {
     /// Files and folders of cards, in any format
     #[arg(required = true, value_name = "SOURCE")]

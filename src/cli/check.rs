@@ -12,8 +12,8 @@ use super::support::{Console, Failure, InputFlags, Outcome, counted, json_line};
 /// Report every fault of a database, card list or folder of sources, each with its place
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool check mtg.mdb
-  mdbtool check cards.txt --json")]
+  mdbtool check samples/firemox/small.mdb
+  mdbtool check samples/lists/cards.txt --json")]
 pub(super) struct Args {
     /// A file or folder of cards, in any format
     input: PathBuf,

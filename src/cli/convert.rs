@@ -13,8 +13,8 @@ use super::support::{Console, Failure, InputFlags, Outcome, UnfitFlag, save};
 /// that is converted to its own format comes back byte for byte.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool convert Manalink.csv --to toml -o cards/
-  mdbtool convert oracle-cards.json --to forge -o cards.txt --skip-unfit")]
+  mdbtool convert samples/lists/Manalink.csv --to toml -o cards/
+  mdbtool convert samples/lists/scryfall.json --to forge -o cards.txt --skip-unfit")]
 pub(super) struct Args {
     /// Files and folders of cards, in any format
     #[arg(required = true, value_name = "INPUT")]

@@ -15,8 +15,8 @@ use super::support::{Console, Failure, InputFlags, Outcome, counted};
 /// Generate a deck of two colours from any card list
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool deck db03a-50cards.mdb --mode constructed --colors WU
-  mdbtool deck cards.txt --mode sealed --seed 7 --to forge > sealed.dck")]
+  mdbtool deck samples/db03a-50cards.mdb --mode constructed --colors WU
+  mdbtool deck samples/db03a-50cards.mdb --mode sealed --seed 7 --to forge > sealed.dck")]
 pub(super) struct Args {
     #[command(flatten)]
     pool: PoolArgs,

@@ -13,8 +13,8 @@ use super::support::{Console, Failure, InputFlags, Outcome, counted, json_line};
 /// Compare two inputs by card and field, whatever their formats
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool diff old.mdb new.mdb --ignore debug
-  mdbtool diff cardsfolder/ oracle-cards.json --shared
+  mdbtool diff samples/db03a-50cards.mdb samples/firemox/small.mdb --shared
+  mdbtool diff samples/lists/scripts/ samples/lists/scryfall.json --shared --ignore text
 
 Spelling does not count, nor does a field that one of the formats cannot hold.
 Exit status: 0 no differences, 1 differences or faults in an input.")]

@@ -14,8 +14,8 @@ use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, json_l
 /// List the cards of any input, or those that a search finds
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool list db03a-50cards.mdb
-  mdbtool list cards.txt 't:creature c:r pow>=4 -kw:flying' --json")]
+  mdbtool list samples/db03a-50cards.mdb
+  mdbtool list samples/lists/cards.txt 't:creature c:r pow>=4 -kw:flying' --json")]
 pub(super) struct Args {
     /// A file or folder of cards, in any format
     input: PathBuf,

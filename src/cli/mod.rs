@@ -46,8 +46,8 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  mdbtool dump db03a-50cards.mdb --annotate
-  mdbtool build cards/ -o out.mdb
+  mdbtool dump samples/db03a-50cards.mdb --annotate
+  mdbtool build samples/cards/ -o out.mdb
 
 A file's format is found from its content, and `-` is standard input or output.
 Exit status: 0 fine, 1 faults in the input or differences, 2 wrong usage or an unusable file.";

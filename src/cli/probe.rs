@@ -15,7 +15,7 @@ use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, json_l
 /// explains the whole file, it tries each single bit as the land mask and as the creature mask.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
-  mdbtool probe found-on-an-old-disk.mdb")]
+  mdbtool probe samples/db03a-50cards.mdb")]
 pub(super) struct Args {
     /// The .mdb
     file: PathBuf,

@@ -10,8 +10,8 @@ use super::support::{Console, Failure, InputFlags, Outcome, save};
 /// Unpack an .mdb into card sources, from which `build` gives the same bytes
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool unpack db03a-50cards.mdb -o unpacked/
-  mdbtool unpack damaged.mdb -o saved/ --salvage")]
+  mdbtool unpack samples/db03a-50cards.mdb -o unpacked/
+  mdbtool unpack samples/firemox/small.mdb -o -")]
 pub(super) struct Args {
     /// The .mdb
     file: PathBuf,

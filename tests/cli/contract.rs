@@ -178,6 +178,31 @@ fn the_help_of_every_command_has_an_example() {
 }
 
 #[test]
+fn the_examples_in_the_help_work_on_the_samples() {
+    let names = "dump find set probe list check diff unpack build convert board booster deck";
+    for name in names.split(' ') {
+        let scratch = with_samples();
+        let help = scratch.run(&[name, "--help"]).stdout;
+        for example in help.lines().filter_map(|line| line.strip_prefix("  mdbtool ")) {
+            let mut shell = std::process::Command::new("sh");
+            shell.args(["-c", &format!("\"$0\" {example}"), env!("CARGO_BIN_EXE_mdbtool")]);
+            let run = Run::from(shell.current_dir(scratch.path("")).output().unwrap());
+            let differs = name == "diff" && run.status == 1 && !run.stderr.contains("error");
+            assert!(run.status == 0 || differs, "{example}: {}", run.stderr);
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
+fn pages_that_are_named_one_by_one_are_one_list() {
+    let pages = ["scryfall/mid-1.json", "scryfall/mid-2.json"].map(corpus);
+    let command = ["build", arg(&pages[0]), arg(&pages[1]), "--skip-unfit", "-o", "out.mdb"];
+    let run = Scratch::new().run(&command).exits(0);
+    assert!(!run.stderr.contains("pages are missing"), "{}", run.stderr);
+}
+
+#[test]
 #[cfg_attr(not(corpus), ignore = "needs MDBTOOL_CORPUS")]
 fn the_first_real_card_list_builds_and_comes_back() {
     let (scratch, list) = (Scratch::new(), corpus("forge/2008-08-14/cards.txt"));

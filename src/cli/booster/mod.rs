@@ -14,8 +14,8 @@ use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, json_l
 /// Open booster packs of any card list
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  mdbtool booster db03a-50cards.mdb --seed 1
-  mdbtool booster cards.txt --count 2000 --stats
+  mdbtool booster samples/db03a-50cards.mdb --seed 1
+  mdbtool booster samples/db03a-50cards.mdb --count 2000 --stats
 
 A pack has 1 rare, 3 uncommons and 11 commons, of which 9 are creatures. Rarities come from the
 list itself, or from common.txt, uncommon.txt and rare.txt beside it.")]
