@@ -112,7 +112,10 @@ fn a_file_that_is_no_scene_says_why() {
         ("```json\n[]\n```", "fence of Markdown"),
         ("```toml\nbattlefield = []\n```", "fence of Markdown"),
         ("[[battlefield]]\ncard = Forest", "scene:2: not valid TOML"),
-        (&format!("{{\"battlefield\": {}", "[".repeat(10_000)), "recursion limit"),
+        (
+            &format!("{{\"battlefield\": {}", "[".repeat(10_000)),
+            "nests deeper than the limit of 128",
+        ),
         (&format!("battlefield = [{crowd}]"), "at most 5000 entries"),
     ];
     for (text, expected) in files {

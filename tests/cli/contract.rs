@@ -199,7 +199,8 @@ fn pages_that_are_named_one_by_one_are_one_list() {
     let pages = ["scryfall/mid-1.json", "scryfall/mid-2.json"].map(corpus);
     let command = ["build", arg(&pages[0]), arg(&pages[1]), "--skip-unfit", "-o", "out.mdb"];
     let run = Scratch::new().run(&command).exits(0);
-    assert!(!run.stderr.contains("pages are missing"), "{}", run.stderr);
+    // The corpus lacks the third page.
+    assert_eq!(run.says("350 of 399 cards").stderr.matches("pages are missing").count(), 1);
 }
 
 #[test]

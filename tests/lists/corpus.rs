@@ -41,6 +41,16 @@ fn every_list_reads_survives_sources_and_builds() {
 
         let (mdb, warnings) = to_file(vec![input(path)], Target::Mdb);
         for difference in differences(input(path), open(mdb), Scope::All) {
+            // Reading a card's rules text may add keywords, and never takes one away.
+            if let Some((old, new)) =
+                difference.split_once(" keywords: ").and_then(|it| it.1.split_once(" -> "))
+            {
+                assert!(
+                    old.split(", ").all(|keyword| new.contains(keyword)),
+                    "{path}: {difference}"
+                );
+                continue;
+            }
             let name = difference.split(" name: ").next().unwrap();
             assert!(warnings.contains(&format!("left out `{name}`")), "{path}: {difference}");
         }

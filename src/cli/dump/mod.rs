@@ -171,6 +171,7 @@ impl Args {
             .colored(console.has_color())
             .width(width)
             .narrow(format == Format::Firemox)
+            .folding_strings(format == Format::Firemox)
             .unfolded(self.unfold)
             .depth(self.depth)
             .within(self.range.clone())

@@ -54,8 +54,12 @@ impl Annotator {
 
     /// One with no colour and the usual width, that [folds](Self::unfolded).
     pub fn new() -> Self {
-        let pen =
-            Pen::new(PenStyle { is_colored: false, favors_tree: false, width: Self::USUAL_WIDTH });
+        let pen = Pen::new(PenStyle {
+            is_colored: false,
+            favors_tree: false,
+            folds_strings: false,
+            width: Self::USUAL_WIDTH,
+        });
         let (unfolds, omits_unread, mark, depth, offsets, has_started, label, value) =
             Default::default();
         Self {
@@ -79,11 +83,17 @@ impl Annotator {
         self.with_style(style)
     }
 
-    /// Leaves more room for a deep tree: a row has fewer bytes, unless the dump is very wide, and
-    /// those of a string are folded after one row.
+    /// Puts fewer bytes on a row, unless the dump is very wide. That leaves more room for a deep tree.
     #[must_use]
     pub fn narrow(self, favors_tree: bool) -> Self {
         let style = PenStyle { favors_tree, ..self.pen.style };
+        self.with_style(style)
+    }
+
+    /// Shows only the first row of the bytes of a string, whose text says the rest, unless it [unfolds](Self::unfolded).
+    #[must_use]
+    pub fn folding_strings(self, folds_strings: bool) -> Self {
+        let style = PenStyle { folds_strings, ..self.pen.style };
         self.with_style(style)
     }
 
@@ -269,7 +279,7 @@ impl Annotator {
             && (is_debug
                 || is_group
                 || row.is_run_of_zeros()
-                || (may_fold && is_text && pen.style.favors_tree));
+                || (may_fold && is_text && pen.style.folds_strings));
         let label = row.label(&mut self.label);
         let numbered = pen.is_too_deep(row.level).then(|| format!("{}: {label}", row.level));
         let mut line = pen.lay_out(row.level, row.role(), numbered.as_deref().unwrap_or(label));
@@ -351,6 +361,7 @@ mod tests {
                         annotator
                             .colored(is_colored)
                             .narrow(is_narrow)
+                            .folding_strings(is_narrow)
                             .unfolded(unfolds)
                             .render(&part, &mut out);
                         String::from_utf8(out).unwrap()

@@ -38,6 +38,7 @@ pub(super) struct DumpLine<'a> {
 pub(super) struct PenStyle {
     pub(super) is_colored: bool,
     pub(super) favors_tree: bool,
+    pub(super) folds_strings: bool,
     pub(super) width: usize,
 }
 

@@ -96,7 +96,7 @@ impl Templates {
         let is_debug = matches!(row.words, Words::Debug(_));
         let is_folded = !rest.is_empty()
             && !unfolds
-            && (is_debug || (pen.style.favors_tree && matches!(row.words, Words::Text(_))));
+            && (is_debug || (pen.style.folds_strings && matches!(row.words, Words::Text(_))));
         let key = Key::of(row, shown.len(), is_folded);
         let mut slot = key.slot();
         if self.slots[slot].key != key {

@@ -79,8 +79,8 @@ impl Outline {
         Self::in_revision(file, Revision::Y2007).fit(file) > self.fit(file)
     }
 
-    /// How well the revision fits: the whole cards, the sections, and then the fewest faults.
-    fn fit(&self, file: &FileBytes) -> (usize, usize, isize) {
+    /// How well the revision fits: whether it has no fault, the whole cards, the sections, and then the fewest faults.
+    fn fit(&self, file: &FileBytes) -> (bool, usize, usize, isize) {
         let (mut cards, mut faults) = (0, self.faults.len());
         self.scan(file, &mut |found| match found {
             Found::Card { .. } => cards += 1,
@@ -90,7 +90,7 @@ impl Outline {
         // In the wrong revision, runs of zeros can read as many small cards. An index of
         // one entry cannot speak against them: it may be cut.
         let cards = if self.listings.len() <= 1 || listed > 0 { cards } else { 0 };
-        (cards, self.sections.len(), -(faults as isize))
+        (faults == 0, cards, self.sections.len(), -(faults as isize))
     }
 }
 
