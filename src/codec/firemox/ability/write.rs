@@ -115,7 +115,7 @@ impl<'a> Writer<'a> {
         let mut parser = Parser::new(self.tables, &footnotes, 0);
         let tree = parser.root(value.into(), Slot::field("tree")).ok();
         match parser.mistakes.pop() {
-            Some(mistake) => Err(format!("the rules lack a name: {}", mistake.message)),
+            Some(mistake) => Err(format!("its tree does not fit the rules: {}", mistake.message)),
             None => tree.ok_or_else(|| NO_PATTERN.to_owned()),
         }
     }
