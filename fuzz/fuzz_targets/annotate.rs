@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let moved = (bytes.len() % 8 == 7).then(|| mdbtool_fuzz::across_the_window(bytes));
     let bytes = moved.as_deref().unwrap_or(bytes);
     let Ok(mut parts) =
-        Input::from_bytes("fuzz.mdb", bytes, &Options::default()).and_then(Input::parts)
+        Input::from_bytes("fuzz.mdb", mdbtool_fuzz::literally(bytes), &Options::default())
+            .and_then(Input::parts)
     else {
         return;
     };

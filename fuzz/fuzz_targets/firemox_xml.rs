@@ -37,8 +37,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let replaced = FILES.iter().position(|(root, ..)| text.contains(root));
     fs::create_dir_all(tbs.join("duel/recycled")).unwrap();
     for (at, (_, name, sample)) in FILES.into_iter().enumerate() {
-        fs::write(tbs.join(name), if Some(at) == replaced { bytes } else { sample.as_bytes() })
-            .unwrap();
+        let contents = if Some(at) == replaced { bytes } else { sample.as_bytes() };
+        fs::write(tbs.join(name), mdbtool_fuzz::literally(contents)).unwrap();
     }
     let (mut options, mut report) = (Options::default(), Report::new());
     options.keep_unloadable = true;

@@ -1,5 +1,9 @@
 //! What the fuzz targets share.
 
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use mdbtool::card::Card;
 use mdbtool::catalog::{self, Input, Options, Output, Target, Unfit};
 use mdbtool::codec::Format;
@@ -15,7 +19,19 @@ pub fn open(bytes: &[u8], format: Format) -> Input {
 pub fn open_with(bytes: &[u8], format: Format, reading: Reading) -> Input {
     let mut options = Options::default();
     (options.format, options.reading) = (Some(format), reading);
-    Input::from_bytes("fuzz", bytes, &options).expect("a named format is never refused")
+    Input::from_bytes("fuzz", literally(bytes), &options).expect("a named format is never refused")
+}
+
+/// What opens as exactly `bytes`. If they start as gzip does, that is them compressed.
+pub fn literally(bytes: &[u8]) -> Vec<u8> {
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return bytes.to_vec();
+    }
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::fast())
+        .read_to_end(&mut packed)
+        .expect("memory can be read");
+    packed
 }
 
 /// The bytes that `inputs` convert to, or the report that says why there are none.
