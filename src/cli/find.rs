@@ -7,7 +7,9 @@ use mdbtool::inspect::{Search, Term};
 use mdbtool::report::{Finding, Report};
 use mdbtool::wire::Part;
 
-use super::support::{Align, Console, Failure, InputFlags, Outcome, PartNames, Table, counted};
+use super::support::{
+    Align, Console, Failure, InputFlags, Outcome, PartNames, Table, counted, hidden_if_for_text,
+};
 
 /// List the fields of an .mdb that have a name, a symbol, a value or certain bytes
 #[derive(clap::Args)]
@@ -17,6 +19,7 @@ use super::support::{Align, Console, Failure, InputFlags, Outcome, PartNames, Ta
   mdbtool find samples/firemox/small.mdb --bytes 'ff fc'
 
 Exit status: 0 a match, 1 none, or damage in the file.")]
+#[command(mut_args = hidden_if_for_text)]
 pub(super) struct Args {
     /// The .mdb
     file: PathBuf,

@@ -7,7 +7,9 @@ use mdbtool::catalog::Format;
 use mdbtool::codec::mdb03::{Candidate, probe};
 use mdbtool::report::Finding;
 
-use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, json_line};
+use super::support::{
+    Align, Console, Failure, InputFlags, Outcome, Table, hidden_if_for_text, json_line,
+};
 
 /// Find the reading that fits a 0.3a file, and print the flags for it
 ///
@@ -16,6 +18,7 @@ use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, json_l
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   mdbtool probe samples/db03a-50cards.mdb")]
+#[command(mut_args = hidden_if_for_text)]
 pub(super) struct Args {
     /// The .mdb
     file: PathBuf,

@@ -9,7 +9,7 @@ use mdbtool::inspect::{Assignment, SetError};
 use mdbtool::report::{Finding, Report};
 use mdbtool::wire::Atlas;
 
-use super::support::{Console, Failure, InputFlags, Outcome, PartNames, save};
+use super::support::{Console, Failure, InputFlags, Outcome, PartNames, hidden_if_for_text, save};
 
 /// Change fields of an .mdb; lengths, offsets and the index follow
 ///
@@ -18,6 +18,7 @@ use super::support::{Console, Failure, InputFlags, Outcome, PartNames, save};
 #[command(after_help = "Examples:
   mdbtool set samples/db03a-50cards.mdb --card 'Serra Angel' power=5 mana.generic=4 -o out.mdb
   mdbtool set samples/db03a-50cards.mdb 'cards[37].properties[1]=haste' -o out.mdb")]
+#[command(mut_args = hidden_if_for_text)]
 pub(super) struct Args {
     /// The .mdb
     file: PathBuf,

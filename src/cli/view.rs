@@ -7,7 +7,7 @@ use mdbtool::catalog::Input;
 use mdbtool::inspect::Viewer;
 use mdbtool::report::{Finding, Report};
 
-use super::support::{Console, Failure, InputFlags, Outcome};
+use super::support::{Console, Failure, InputFlags, Outcome, hidden_if_for_text};
 
 /// Browse an .mdb: cards, fields and bytes, linked both ways
 ///
@@ -15,6 +15,7 @@ use super::support::{Console, Failure, InputFlags, Outcome};
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   mdbtool view samples/db03a-50cards.mdb")]
+#[command(mut_args = hidden_if_for_text)]
 pub(super) struct Args {
     /// The .mdb
     file: PathBuf,

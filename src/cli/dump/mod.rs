@@ -12,7 +12,9 @@ use mdbtool::inspect::{Annotator, Page, Statistics, parse_offset, write_json};
 use mdbtool::wire::Part;
 
 use self::selection::Selection;
-use super::support::{Console, Failure, InputFlags, Outcome, PartNames, json_line};
+use super::support::{
+    Console, Failure, InputFlags, Outcome, PartNames, hidden_if_for_text, json_line,
+};
 
 /// Show the bytes of an .mdb: plain, or with every field explained
 ///
@@ -28,6 +30,7 @@ use super::support::{Console, Failure, InputFlags, Outcome, PartNames, json_line
   mdbtool dump samples/firemox/small.mdb --stats
   mdbtool dump samples/firemox/small.mdb --section shared-tests --depth 2
   mdbtool dump samples/db03a-50cards.mdb --html > cards.html")]
+#[command(mut_args = hidden_if_for_text)]
 pub(super) struct Args {
     /// The .mdb
     file: PathBuf,

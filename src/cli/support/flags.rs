@@ -121,6 +121,12 @@ impl InputFlags {
     }
 }
 
+/// Keeps a flag that only text needs out of the help of a command that takes only an .mdb.
+pub(crate) fn hidden_if_for_text(flag: clap::Arg) -> clap::Arg {
+    let is_for_text = ["encoding", "revision", "keep_unloadable"].contains(&flag.get_id().as_str());
+    if is_for_text { flag.hide(true) } else { flag }
+}
+
 fn open(path: &Path, options: &Options, console: &Console) -> Result<Input, Failure> {
     if path == Path::new("-") {
         return Ok(Input::stdin(options)?);

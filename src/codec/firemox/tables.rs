@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use binrw::Endian;
-use smol_str::{SmolStr, ToSmolStr, format_smolstr};
+use smol_str::{SmolStr, format_smolstr};
 
 use super::codes::{Bank, CODES, Table};
 use super::revision::Revision;
@@ -31,6 +31,18 @@ struct Names {
     in_order: Vec<SmolStr>,
     /// The start of `by_code` again. Nearly every number in a file is small, and a dump names each.
     small: Vec<Option<SmolStr>>,
+    /// The numbers whose names cannot stand for them in source text.
+    unspellable: foldhash::HashSet<u16>,
+}
+
+impl Names {
+    #[inline]
+    fn of(&self, code: u16) -> Option<&SmolStr> {
+        match u8::try_from(code) {
+            Ok(small) => self.small.get(usize::from(small))?.as_ref(),
+            Err(_) => self.by_code.get(&code),
+        }
+    }
 }
 
 impl Tables {
@@ -99,10 +111,15 @@ impl Tables {
             names.small.resize(names.small.len().max(at + 1), None);
             names.small[at].get_or_insert_with(|| name.into());
         }
-        names.by_code.entry(code).or_insert_with(|| name.into());
-        names.by_name.entry(name.into()).or_insert_with(|| {
+        let named = *names.by_name.entry(name.into()).or_insert_with(|| {
             names.in_order.push(name.into());
             code
+        });
+        names.by_code.entry(code).or_insert_with(|| {
+            if !is_word(name) || number(name).unwrap_or(named) != code {
+                names.unspellable.insert(code);
+            }
+            name.into()
         });
     }
 
@@ -134,12 +151,7 @@ impl Tables {
 
     /// The name of a number.
     pub fn name(&self, table: Table, code: u16) -> Option<&str> {
-        let names = self.names.get(table as usize)?;
-        names
-            .small
-            .get(usize::from(code))
-            .map_or_else(|| names.by_code.get(&code), Option::as_ref)
-            .map(SmolStr::as_str)
+        self.names.get(table as usize)?.of(code).map(SmolStr::as_str)
     }
 
     /// The number that has this name.
@@ -199,8 +211,13 @@ impl Tables {
     /// The number as a word that [`read_word`](Self::read_word) gives back. A file's own names
     /// may be anything, so one that would not read back gives way to digits.
     pub(crate) fn word(&self, table: Table, code: u16) -> SmolStr {
+        let names = self.names.get(table as usize).filter(|it| !it.unspellable.contains(&code));
+        if let Some(name) = names.and_then(|names| names.of(code)) {
+            return name.clone();
+        }
         let reads_back = |word: &SmolStr| is_word(word) && self.read_word(table, word) == Ok(code);
-        self.meaning(table, code).filter(reads_back).unwrap_or_else(|| code.to_smolstr())
+        let digits = || itoa::Buffer::new().format(code).into();
+        self.meaning(table, code).filter(reads_back).unwrap_or_else(digits)
     }
 
     /// The number that a word stands for, or the part of the word that stands for none.

@@ -76,7 +76,7 @@ impl TryFrom<&str> for Latin1 {
             Ok(byte @ 1..) => Ok(byte),
             _ => Err(EncodeFault::Character { character }),
         };
-        if text.is_ascii() && !text.contains('\0') {
+        if text.is_ascii() && memchr::memchr(0, text.as_bytes()).is_none() {
             return Ok(Self(Bytes::copy_from_slice(text.as_bytes())));
         }
         let bytes: Result<Bytes, _> = text.chars().map(byte).collect();
@@ -87,8 +87,6 @@ impl TryFrom<&str> for Latin1 {
 
 impl fmt::Display for Latin1 {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = String::with_capacity(self.0.len());
-        self.push_to(&mut text);
-        f.write_str(&text)
+        f.write_str(&encoding_rs::mem::decode_latin1(&self.0))
     }
 }

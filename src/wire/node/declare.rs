@@ -79,6 +79,13 @@ macro_rules! tree {
                 KINDS
             }
 
+            #[inline]
+            fn kind(&self) -> &'static $crate::wire::node::Kind {
+                #[allow(clippy::enum_variant_names, reason = "the format names its kinds")]
+                enum Position { $($kind),+ }
+                &Self::kinds()[match self { $(Self::$kind { .. } => Position::$kind as usize),+ }]
+            }
+
             fn maker<B: $crate::wire::node::Builder<$env>>(id: u8) -> Option<$crate::wire::node::Maker<Self, $env, B>> {
                 Some(match id {
                     $($id => |builder, $tables, $arg| {

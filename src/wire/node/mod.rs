@@ -35,6 +35,12 @@ pub(crate) trait Tree<E>: Field<E> + PartialEq + Any {
         None
     }
 
+    /// Whether source text may leave this value out.
+    #[inline]
+    fn is_usual(&self, env: &E, args: Self::Args) -> bool {
+        Self::usual(env, args).as_ref() == Some(self)
+    }
+
     /// The value as source text.
     fn print(&self, printer: &mut Printer<E>, args: Self::Args) -> Term;
 
@@ -83,6 +89,7 @@ pub(crate) trait Family<E>: Tagged<E, Tag = u8> + PartialEq + Any {
 
     /// Every kind, in the order declared.
     fn kinds() -> &'static [Kind];
+    fn kind(&self) -> &'static Kind;
     fn id(&self) -> u8 {
         self.tag()
     }
@@ -97,10 +104,6 @@ pub(crate) trait Family<E>: Tagged<E, Tag = u8> + PartialEq + Any {
     fn kind_of(id: u8) -> &'static Kind {
         static UNKNOWN: Kind = Kind { id: 0, name: "unknown", layout: Layout::of(&[]) };
         Self::kinds().iter().find(|kind| kind.id == id).unwrap_or(&UNKNOWN)
-    }
-
-    fn kind(&self) -> &'static Kind {
-        Self::kind_of(self.id())
     }
 }
 

@@ -70,6 +70,7 @@ impl<'a, E> Parser<'a, E> {
         Ok(text)
     }
 
+    #[inline]
     fn note(&mut self, slot: Slot, range: &Range<usize>) {
         if let Some(spans) = &mut self.spans {
             spans.leaf(slot, range.start as u64..range.end as u64, |_| ());
@@ -146,15 +147,15 @@ impl<'a, E> Parser<'a, E> {
         }
     }
 
-    /// Parses a row as the fields of a node of the kind `id`.
+    /// Parses a row as the fields of a node of this `kind`.
     pub(crate) fn untagged<K: Family<E>>(
         &mut self,
         term: Term,
         slot: Slot,
-        (id, args): (u8, K::Args),
+        (kind, args): (&Kind, K::Args),
     ) -> Result<Node<K>, Failed> {
-        let (env, make) = (self.env, K::maker(id).ok_or(Failed)?);
-        make(&mut self.open_row(term, slot, K::kind_of(id).layout)?, env, args).map(Node)
+        let (env, make) = (self.env, K::maker(kind.id).ok_or(Failed)?);
+        make(&mut self.open_row(term, slot, kind.layout)?, env, args).map(Node)
     }
 
     pub(super) fn node<K: Family<E>>(
@@ -164,11 +165,12 @@ impl<'a, E> Parser<'a, E> {
         args: K::Args,
     ) -> Result<Node<K>, Failed> {
         let (kind, row) = self.kind::<K>(term)?;
-        self.nested(row, |parser, row| parser.untagged(row, slot, (kind.id, args)))
+        self.nested(row, |parser, row| parser.untagged(row, slot, (kind, args)))
     }
 
     /// Parses `term` one level deeper, unless that is past the limit.
-    pub(super) fn nested<T>(
+    #[inline]
+    pub(crate) fn nested<T>(
         &mut self,
         term: Term,
         parse: impl FnOnce(&mut Self, Term) -> Result<T, Failed>,
@@ -221,11 +223,11 @@ impl<'a, E> Parser<'a, E> {
             let written = name.as_ref().map(|(name, _)| name.as_str());
             let at = name.as_ref().map_or(&value.range, |(_, at)| at);
             let field = match written {
-                Some(name) => layout.names().find(|field| is_same(field, name)),
+                Some(name) => layout.find(name),
                 None => positions.next(),
             };
             match field {
-                Some(field) if !fields.iter().any(|it: &&str| is_same(it, field)) => {
+                Some(field) if !fields.iter().any(|it: &&str| std::ptr::eq(*it, field)) => {
                     fields.push(field)
                 }
                 Some(field) => _ = self.fail(at, format!("`{field}` is given twice"), None),
@@ -265,6 +267,7 @@ impl<E> Call<'_, '_, E> {
         self.fields.iter().any(|it| is_same(it, name))
     }
 
+    #[inline]
     fn take(&mut self, name: &str) -> Option<Term> {
         let at = self.fields.iter().position(|it| is_same(it, name))?;
         self.fields[at] = "";
@@ -305,6 +308,14 @@ impl<E> Builder<E> for Call<'_, '_, E> {
 impl<E> Drop for Call<'_, '_, E> {
     fn drop(&mut self) {
         self.parser.close_span(self.span, self.range.end);
+    }
+}
+
+impl Layout {
+    #[inline]
+    fn find(self, name: &str) -> Option<&'static str> {
+        let among = |fields: &[&'static str]| fields.iter().copied().find(|it| is_same(it, name));
+        among(self.shared).or_else(|| among(self.own))
     }
 }
 

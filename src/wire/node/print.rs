@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use smol_str::SmolStr;
+
 use super::{Argument, Family, Fields, Form, Layout, Term, Tree, Visitor};
 
 /// The most fields that are still clear without their names.
@@ -45,66 +47,73 @@ impl<'a, E> Printer<'a, E> {
     }
 
     pub(crate) fn row<T: Fields<E>>(&mut self, row: &T) -> Term {
-        let mut call = Call::new(self);
+        let mut call = Call::new(self, Layout::of(T::NAMES));
         let env = call.printer.env;
         row.visit(&mut call, env);
-        Form::Call("".into(), by_position(call.arguments, Layout::of(T::NAMES))).into()
+        Form::Call(SmolStr::default(), call.by_position()).into()
     }
 
     /// The fields of a node, each by name.
     pub(crate) fn fields<K: Family<E>>(&mut self, node: &K, args: K::Args) -> Vec<Argument> {
-        let mut call = Call::new(self);
+        self.call(node, args, node.kind().layout).arguments
+    }
+
+    fn call<K: Family<E>>(&mut self, node: &K, args: K::Args, layout: Layout) -> Call<'_, 'a, E> {
+        let mut call = Call::new(self, layout);
         let env = call.printer.env;
         node.visit(&mut call, env, args);
-        call.arguments
+        call
     }
 
     pub(super) fn node<K: Family<E>>(&mut self, node: &K, args: K::Args) -> Term {
         let kind = node.kind();
+        let name = SmolStr::new_static(kind.name());
         if kind.layout.names().next().is_none() {
-            return Term::word(kind.name());
+            return Term::word(name);
         }
-        let mut arguments = self.fields(node, args);
-        if !K::NAMES_ALL_FIELDS {
-            arguments = by_position(arguments, kind.layout);
-        }
-        (K::SHORTHAND.abridge)(Form::Call(kind.name().into(), arguments).into())
+        let call = self.call(node, args, kind.layout);
+        let arguments = if K::NAMES_ALL_FIELDS { call.arguments } else { call.by_position() };
+        (K::SHORTHAND.abridge)(Form::Call(name, arguments).into())
     }
-}
-
-/// Drops the names that a reader can do without, and puts those arguments first and shared ones last.
-fn by_position(mut arguments: Vec<Argument>, layout: Layout) -> Vec<Argument> {
-    let is = Argument::is_named;
-    let is_own = |argument: &&Argument| layout.own.iter().any(|field| is(argument, field));
-    if layout.own.len() <= MOST_UNNAMED || arguments.iter().filter(is_own).count() == 1 {
-        for field in layout.own {
-            let Some(argument) = arguments.iter_mut().find(|argument| is(argument, field)) else {
-                break;
-            };
-            argument.name = None;
-        }
-    }
-    arguments.sort_by_key(|argument| (argument.name.is_some(), !is_own(&argument)));
-    arguments
 }
 
 /// Gathers the fields that differ from their usual values.
 struct Call<'a, 'env, E> {
     printer: &'a mut Printer<'env, E>,
+    layout: Layout,
     arguments: Vec<Argument>,
+    /// How many fields have been visited.
+    visited: usize,
+    /// How many of the arguments are shared fields.
+    shared: usize,
+    /// How many own fields are given before the first that is left out.
+    leading: usize,
 }
 
 impl<'a, 'env, E> Call<'a, 'env, E> {
-    fn new(printer: &'a mut Printer<'env, E>) -> Self {
-        Self { printer, arguments: Vec::new() }
+    fn new(printer: &'a mut Printer<'env, E>, layout: Layout) -> Self {
+        let arguments = Vec::with_capacity(layout.shared.len() + layout.own.len());
+        Self { printer, layout, arguments, visited: 0, shared: 0, leading: 0 }
+    }
+
+    /// Drops the names that a reader can do without, and puts the shared fields last.
+    fn by_position(self) -> Vec<Argument> {
+        let Self { mut arguments, layout, shared, leading, .. } = self;
+        arguments.rotate_left(shared);
+        if layout.own.len() <= MOST_UNNAMED || arguments.len() == shared + 1 {
+            arguments[..leading].iter_mut().for_each(|argument| argument.name = None);
+        }
+        arguments
     }
 }
 
 impl<E> Visitor<E> for Call<'_, '_, E> {
     fn field<T: Tree<E>>(&mut self, name: &'static str, value: &T, args: T::Args) {
-        if !self.printer.skipped.contains(&name)
-            && T::usual(self.printer.env, args).as_ref() != Some(value)
-        {
+        let own_position = self.visited.checked_sub(self.layout.shared.len());
+        self.visited += 1;
+        if !value.is_usual(self.printer.env, args) && !self.printer.skipped.contains(&name) {
+            self.shared += usize::from(own_position.is_none());
+            self.leading += usize::from(own_position == Some(self.leading));
             self.arguments.push(Argument::named(name, value.print(self.printer, args)));
         }
     }

@@ -13,6 +13,10 @@ impl<E, K: Family<E>> Tree<E> for Node<K> {
         K::usual().map(Self::from)
     }
 
+    fn is_usual(&self, _: &E, _: K::Args) -> bool {
+        K::usual().is_some_and(|usual| usual == **self)
+    }
+
     fn print(&self, printer: &mut Printer<E>, args: K::Args) -> Term {
         printer.node(&**self, args)
     }

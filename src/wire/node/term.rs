@@ -64,13 +64,9 @@ impl From<Term> for Argument {
 }
 
 impl Argument {
-    pub(crate) fn named(name: &str, value: Term) -> Self {
-        Self { name: Some((name.into(), 0..0)), value }
-    }
-
     #[inline]
-    pub(crate) fn is_named(&self, field: &str) -> bool {
-        self.name.as_ref().is_some_and(|(name, _)| name == field)
+    pub(crate) fn named(name: &'static str, value: Term) -> Self {
+        Self { name: Some((SmolStr::new_static(name), 0..0)), value }
     }
 }
 
@@ -84,11 +80,13 @@ impl Term {
     }
 
     /// Makes this term the only argument of a call that stands in the same place.
-    pub(crate) fn wrapped_in(self, name: &str) -> Self {
-        Self { range: self.range.clone(), form: Form::Call(name.into(), vec![self.into()]) }
+    pub(crate) fn wrapped_in(self, name: &'static str) -> Self {
+        let range = self.range.clone();
+        Self { range, form: Form::Call(SmolStr::new_static(name), vec![self.into()]) }
     }
 
     /// The only argument of a call to `name`, or else the term itself.
+    #[inline]
     pub(crate) fn unwrapped_from(mut self, name: &str) -> Self {
         match &mut self.form {
             Form::Call(called, arguments) if called == name && arguments.len() == 1 => {

@@ -3,7 +3,7 @@
 //! It is `ability(EVENT, [COST...], [EFFECT...], ZONE)`. A phrase is a call of its name, with
 //! hyphens for spaces. A filter is `words(...)`, and a selection holds its changes as a list.
 
-use smol_str::{SmolStr, StrExt};
+use smol_str::StrExt;
 
 use super::leaves;
 use super::value::{Shape, Value};
@@ -139,7 +139,7 @@ pub(super) fn to_ability(value: &Value) -> Option<Ability> {
 }
 
 fn loaded<P: Phrase + Term>(value: &Value) -> Option<P> {
-    let mut words = Vec::new();
+    let mut words = Vec::with_capacity(12);
     flatten(value, &mut words);
     let mut replayer = Replayer(words.iter());
     P::load(&mut replayer).filter(|_| replayer.0.next().is_none())
@@ -152,10 +152,10 @@ fn flatten(value: &Value, out: &mut Vec<Value>) {
         "words" => out.push(Value::number(value.parts.iter().map(word_count).sum::<usize>())),
         "or" => {}
         // `-X` and `-1/-1` have hyphens of their own.
-        word if value.shape == Shape::Text || word.starts_with('-') => out.push(Value::word(word)),
-        word => out.push(Value::word(SmolStr::from_iter(
-            word.chars().map(|it| if it == '-' { ' ' } else { it }),
-        ))),
+        word if value.shape == Shape::Text || word.starts_with('-') || !word.contains('-') => {
+            out.push(Value::word(value.word.clone()))
+        }
+        word => out.push(Value::word(word.replace_smolstr("-", " "))),
     }
     for (index, part) in value.parts.iter().enumerate() {
         out.extend((index > 0 && value.is("or")).then(|| Value::word("or")));

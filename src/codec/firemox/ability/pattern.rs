@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::leaves;
 use super::names::{Class, Names, creature};
 use super::table::{Direction, Row, Section, kind_of, rank, rows, rows_for};
@@ -9,14 +11,14 @@ use super::value::{ABSENT, Shape, Value};
 
 /// What each hole of a pattern has matched.
 #[derive(Default)]
-pub(super) struct Bindings<'v>(Vec<(&'static Value, Cow<'v, [Value]>)>);
+pub(super) struct Bindings<'v>(SmallVec<[(&'static Value, Cow<'v, [Value]>); 4]>);
 
 impl<'v> Bindings<'v> {
     /// Matches `patterns` against the first of `values`, in order.
     pub(super) fn of_front(patterns: &'static [Value], values: &'v [Value]) -> Option<Self> {
         let values = values.get(..patterns.len()).filter(|values| !values.is_empty())?;
         let may_match = |(pattern, value): (&Value, &Value)| {
-            pattern.word == value.word || pattern.shape == Shape::Hole || pattern.is("and")
+            pattern.has_word_of(value) || pattern.shape == Shape::Hole || pattern.is("and")
         };
         // Nearly every row fails here.
         patterns.iter().zip(values).all(may_match).then_some(())?;
@@ -25,7 +27,7 @@ impl<'v> Bindings<'v> {
     }
 
     pub(super) fn set(&mut self, hole: &'static Value, values: Cow<'v, [Value]>) -> Option<()> {
-        if let Some((_, earlier)) = self.0.iter().find(|(known, _)| known.word == hole.word) {
+        if let Some((_, earlier)) = self.0.iter().find(|(known, _)| known.has_word_of(hole)) {
             return (*earlier == values).then_some(());
         }
         self.0.push((hole, values));
@@ -38,7 +40,7 @@ impl<'v> Bindings<'v> {
     }
 
     fn one(&mut self, pattern: &'static Value, value: &'v Value) -> Option<()> {
-        let is_alike = pattern.shape == value.shape && pattern.word == value.word;
+        let is_alike = pattern.shape == value.shape && pattern.has_word_of(value);
         match pattern.shape {
             Shape::Word | Shape::Text => is_alike.then_some(()),
             Shape::Hole => self.set(pattern, std::slice::from_ref(value).into()),
@@ -58,7 +60,8 @@ impl<'v> Bindings<'v> {
             }
             Shape::Call if is_alike => {
                 let explained = self.fields(&pattern.parts, value)?;
-                (explained == value.parts.iter().filter(|part| !part.is_caption()).count())
+                let captions = || value.parts.iter().filter(|part| part.is_caption()).count();
+                (explained == value.parts.len() || explained + captions() == value.parts.len())
                     .then_some(())
             }
             _ => is_alike.then_some(()),
@@ -160,7 +163,7 @@ impl Translator<'_> {
 
     /// The other side of `row`, if all that its holes have matched has a translation.
     pub(super) fn apply(self, row: &Row, bindings: &Bindings) -> Option<Vec<Value>> {
-        let mut filled = Vec::with_capacity(bindings.0.len());
+        let mut filled = SmallVec::<[Filled; 4]>::new();
         for (hole, values) in &bindings.0 {
             let translated = match kind_of(hole) {
                 kind if kind == "ANY" || Class::named(kind).is_some() => Cow::Borrowed(&**values),
@@ -189,7 +192,7 @@ impl Translator<'_> {
             made.extend(section.rows_for(self.direction, first).iter().find_map(|&row| {
                 match row.sides(self.direction)[0] {
                     [] | [_] => self.front(row, std::slice::from_ref(first)),
-                    patterns if patterns.iter().any(|pattern| pattern.word == first.word) => {
+                    patterns if patterns.iter().any(|pattern| pattern.has_word_of(first)) => {
                         let mut bindings = Bindings::default();
                         let mut items = Vec::from_iter(left.iter().copied().chain([first]).rev());
                         patterns.iter().try_for_each(|it| bindings.take(it, &mut items))?;
@@ -207,7 +210,7 @@ impl Translator<'_> {
 
     /// Appends what `pattern` stands for.
     fn make(self, pattern: &Value, filled: &[Filled], out: &mut Vec<Value>) -> Option<()> {
-        if pattern.parts.is_empty() && matches!(pattern.shape, Shape::Word | Shape::Text) {
+        if matches!(pattern.shape, Shape::Word | Shape::Text) {
             out.push(pattern.clone());
             return Some(());
         }

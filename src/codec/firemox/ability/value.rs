@@ -74,7 +74,13 @@ impl Value {
         Self { field: field.into(), ..self }
     }
 
+    #[inline]
+    pub(super) fn has_word_of(&self, other: &Self) -> bool {
+        *self.word == *other.word
+    }
+
     /// Whether it is this word, or a call of it.
+    #[inline]
     pub(super) fn is(&self, word: &str) -> bool {
         self.word == word && self.shape != Shape::Text
     }
@@ -97,6 +103,7 @@ impl Value {
     }
 
     /// Whether it is a field that names or orders a node, and has no part in what the node does.
+    #[inline]
     pub(super) fn is_caption(&self) -> bool {
         matches!(&*self.field, "name" | "text" | "layer" | "credits" | "tags")
     }
@@ -124,15 +131,16 @@ impl From<Term> for Value {
             Form::List(items) => Self::list(items.into_iter().map(Self::from).collect()),
             Form::Call(word, arguments) => {
                 let mut parts = Vec::with_capacity(arguments.len());
+                let (is_and, is_choice) = (word == "and", word == "choice");
                 for Argument { name, value } in arguments {
                     let field = name.map(|(name, _)| name).unwrap_or_default();
                     let part = Self { field, ..value.into() };
-                    match &*word {
-                        "and" if part.is("and") => parts.extend(part.parts),
-                        // They follow from where the choice stands.
-                        "choice" if part.field == "position" || part.field == "in_effects" => {}
-                        _ if part.shape == Shape::Absent => {}
-                        _ => parts.push(part),
+                    // A choice's place follows from where it stands.
+                    let is_place = is_choice && matches!(&*part.field, "position" | "in_effects");
+                    if is_and && part.is("and") {
+                        parts.extend(part.parts);
+                    } else if !is_place && part.shape != Shape::Absent {
+                        parts.push(part);
                     }
                 }
                 Self::new(Shape::Call, word, parts)
@@ -143,9 +151,9 @@ impl From<Term> for Value {
 
 impl From<&Value> for Term {
     fn from(value: &Value) -> Self {
-        let argument = |part: &Value| match &*part.field {
-            "" => Self::from(part).into(),
-            field => Argument::named(field, part.into()),
+        let argument = |part: &Value| Argument {
+            name: (!part.field.is_empty()).then(|| (part.field.clone(), 0..0)),
+            value: part.into(),
         };
         let mut arguments: Vec<Argument> = value.parts.iter().map(argument).collect();
         Self::from(match value.shape {

@@ -1,13 +1,13 @@
 //! Expressions as fields, each with the table that names its constants.
 
-use std::borrow::Cow;
-
 use super::Expression;
 use crate::codec::firemox::codes::{Bank, Table};
 use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::values::{Banked, Constant, Values};
 use crate::wire::expansion::read_tagged;
-use crate::wire::node::{Failed, Generator, Inspector, Node, Parser, Printer, Term, Tree, Walk};
+use crate::wire::node::{
+    Failed, Form, Generator, Inspector, Node, Parser, Printer, Term, Tree, Walk,
+};
 use crate::wire::{Field, ReadResult, Reader, Slot, WriteResult, Writer};
 
 /// An expression. Two in five of all nodes are constants, so those are held without a box.
@@ -27,11 +27,35 @@ impl From<Expression> for Operand {
     }
 }
 
+impl From<Node<Expression>> for Operand {
+    fn from(node: Node<Expression>) -> Self {
+        match *node {
+            Expression::IntValue { value: Constant(value) } => Self::Constant(value),
+            _ => Self::Other(node),
+        }
+    }
+}
+
 impl Operand {
-    fn node(&self) -> Cow<'_, Node<Expression>> {
-        match *self {
-            Self::Constant(value) => Cow::Owned(Self::constant(value).into()),
-            Self::Other(ref node) => Cow::Borrowed(node),
+    /// A constant is just its word, as in the shorthand of [`Expression`].
+    fn print(&self, printer: &mut Printer<Tables>, table: Table) -> Term {
+        match self {
+            Self::Constant(value) => Constant(*value).print(printer, table),
+            Self::Other(node) => node.print(printer, table),
+        }
+    }
+
+    fn parse(
+        term: Term,
+        parser: &mut Parser<Tables>,
+        slot: Slot,
+        table: Table,
+    ) -> Result<Self, Failed> {
+        match term.form {
+            Form::Word(_) => parser
+                .nested(term, |parser, word| Constant::parse(word, parser, slot, table))
+                .map(|Constant(value)| Self::Constant(value)),
+            _ => Node::parse(term, parser, slot, table).map(Self::from),
         }
     }
 
@@ -73,10 +97,7 @@ macro_rules! expressions {
 
         impl From<Node<Expression>> for $name {
             fn from(node: Node<Expression>) -> Self {
-                match *node {
-                    Expression::IntValue { value } => value.0.into(),
-                    _ => Self(Operand::Other(node)),
-                }
+                Self(node.into())
             }
         }
 
@@ -116,15 +137,15 @@ macro_rules! expressions {
             })?
 
             fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
-                self.0.node().print(printer, Table::$table)
+                self.0.print(printer, Table::$table)
             }
 
             fn parse(term: Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
-                Node::parse(term, parser, slot, Table::$table).map(|node: Node<Expression>| Self::from(*node.0))
+                Operand::parse(term, parser, slot, Table::$table).map(Self)
             }
 
             fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
-                Self::from(*Node::<Expression>::generate(generator, Table::$table).0)
+                Node::<Expression>::generate(generator, Table::$table).into()
             }
 
             #[inline]

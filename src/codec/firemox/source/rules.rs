@@ -124,7 +124,7 @@ impl<'a> Rules<'a> {
             let mut trees = Trees::new(&rules.tables, &footnotes, true);
             let read = item.and_then(|item| {
                 trees.parse(item, Form::Call("".into(), Vec::new()), report, |term, parser| {
-                    parser.untagged::<Section>(term, slot, (id, ()))
+                    parser.untagged::<Section>(term, slot, (Section::kind_of(id), ()))
                 })
             });
             has_names &= read.is_some() || !Section::NAMING.contains(&id);

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use encoding_rs::mem::decode_latin1;
+
 use crate::codec::firemox::tables::Tables;
 use crate::wire::node::{Failed, Form, Generator, Inspector, Parser, Printer, Term, Tree, Walk};
 use crate::wire::{Field, Latin1, ReadResult, Reader, Role, Slot, WriteResult, Writer};
@@ -30,6 +32,10 @@ macro_rules! strings {
         impl Tree<Tables> for $name {
             fn usual(_: &Tables, (): ()) -> Option<Self> {
                 Some(Self::default())
+            }
+
+            fn is_usual(&self, _: &Tables, (): ()) -> bool {
+                self.0.as_bytes().is_empty()
             }
 
             fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
@@ -85,9 +91,10 @@ impl Name {
 }
 
 fn print(text: &Latin1, printer: &mut Printer<Tables>, role: Role) -> Term {
+    let text = decode_latin1(text.as_bytes()).into_owned();
     match role {
-        Role::Debug => printer.footnote(text.to_string()),
-        _ => Form::Text(text.to_string()).into(),
+        Role::Debug => printer.footnote(text),
+        _ => Form::Text(text).into(),
     }
 }
 

@@ -14,83 +14,106 @@ use super::{Argument, Form, Mistake, Term, is_word_byte};
 /// Room for a list and a row between each two nodes at the nesting limit.
 const MAX_BRACKETS: usize = 800;
 
-/// A bracket that is open, and what it holds so far.
-struct Open {
-    closer: char,
-    name: Option<(smol_str::SmolStr, Range<usize>)>,
-    term: Term,
+/// A bracket that is open.
+struct Open<'a> {
+    opening: Opening<'a>,
+    range: Range<usize>,
+    name: Option<Name<'a>>,
+    /// Where its parts start among those of all open brackets.
+    first: usize,
 }
 
-impl Open {
-    fn add(&mut self, argument: Argument) -> Result<(), Mistake> {
-        match (&mut self.term.form, argument.name) {
-            (Form::Call(_, arguments), name) => arguments.push(Argument { name, ..argument }),
-            (Form::List(items), None) => items.push(argument.value),
-            (_, name) => {
-                let range = name.map(|(_, range)| range).unwrap_or_default();
-                return Err(mistake(range, "the items of a list have no names", None));
-            }
+#[derive(Clone, Copy)]
+enum Opening<'a> {
+    List,
+    Call(&'a str),
+}
+
+impl Opening<'_> {
+    fn closer(self) -> char {
+        if matches!(self, Self::List) { ']' } else { ')' }
+    }
+
+    fn holding(self, parts: impl Iterator<Item = Argument>) -> Form {
+        match self {
+            Self::List => Form::List(parts.map(|part| part.value).collect()),
+            Self::Call(name) => Form::Call(name.into(), parts.collect()),
         }
-        Ok(())
+    }
+}
+
+/// The name of an argument, and where it starts.
+#[derive(Clone, Copy)]
+struct Name<'a>(&'a str, usize);
+
+impl Name<'_> {
+    fn range(self) -> Range<usize> {
+        self.1..self.1 + self.0.len()
     }
 }
 
 impl Term {
     /// Reads the whole of `text` into `outer`, an empty list or row whose brackets are left out.
     pub(crate) fn read(text: &str, outer: Form) -> Result<Self, Mistake> {
-        let mut current = Open { closer: '\0', name: None, term: outer.into() };
-        let mut enclosing = Vec::new();
-        let mut name = None;
-        let mut rest = text;
+        let outer = if matches!(outer, Form::List(_)) { Opening::List } else { Opening::Call("") };
+        // The parts wait on one stack, so that each list is allocated once, at its final length.
+        let (mut open, mut parts) = (Vec::<Open>::with_capacity(8), Vec::with_capacity(8));
+        let (mut name, mut rest) = (None, text);
         loop {
             rest = blank(rest);
             let start = text.len() - rest.len();
-            let token;
-            (rest, token) = next_token(rest).map_err(|fault| fault.at(text, start))?;
-            let range = start..text.len() - rest.len();
-            let form = match token {
-                Token::Value(form) => form,
-                Token::Name(word) if name.is_none() => {
-                    name = Some((word.into(), start..start + word.len()));
-                    continue;
+            let token = next_token(&mut rest).map_err(|fault| fault.at(text, start))?;
+            let mut range = start..text.len() - rest.len();
+            let form = match (token, name) {
+                (Token::Word(word), _) => Form::Word(word.into()),
+                (Token::Quote, _) => {
+                    let string = string(&mut rest).map_err(|fault| fault.at(text, start))?;
+                    range.end = text.len() - rest.len();
+                    Form::Text(string)
                 }
-                Token::Open(..) if enclosing.len() == MAX_BRACKETS => {
+                (Token::Open(_), _) if open.len() == MAX_BRACKETS => {
                     let message = format!("more than {MAX_BRACKETS} brackets are open here");
                     return Err(mistake(range, message, Some("nest less deeply".to_owned())));
                 }
-                Token::Open(form, closer) => {
-                    let inner = Open { closer, name: name.take(), term: Term { form, range } };
-                    enclosing.push(std::mem::replace(&mut current, inner));
+                (Token::Open(opening), _) => {
+                    open.push(Open { opening, range, name: name.take(), first: parts.len() });
                     continue;
                 }
-                Token::Close(closer) if name.is_none() => {
-                    let Some(outer) = enclosing.pop().filter(|_| closer == current.closer) else {
-                        return Err(stray(closer, current.closer, range));
-                    };
-                    let Open { name, term, .. } = std::mem::replace(&mut current, outer);
-                    current.add(Argument { name, value: term })?;
+                (_, Some(name @ Name(word, _))) => {
+                    return Err(mistake(name.range(), format!("`{word}` has no value"), None));
+                }
+                (Token::Name(word), None) => {
+                    name = Some(Name(word, start));
                     continue;
                 }
-                Token::End if name.is_none() && enclosing.is_empty() => return Ok(current.term),
-                Token::End | Token::Name(_) | Token::Close(_) => {
-                    return Err(match name {
-                        Some((name, at)) => mistake(at, format!("`{name}` has no value"), None),
-                        None => {
-                            let help = format!("add the missing `{}`", current.closer);
-                            mistake(current.term.range, "this is never closed", Some(help))
-                        }
-                    });
-                }
+                (Token::Close(closer), None) => match open.pop() {
+                    Some(last) if last.opening.closer() == closer => {
+                        (name, range) = (last.name, last.range);
+                        last.opening.holding(parts.drain(last.first..))
+                    }
+                    last => return Err(stray(closer, last, range)),
+                },
+                (Token::End, None) => match open.pop() {
+                    Some(last) => return Err(unclosed(last)),
+                    None => return Ok(outer.holding(parts.into_iter()).into()),
+                },
             };
-            current.add(Argument { name: name.take(), value: Term { form, range } })?;
+            if let (Some(name), Opening::List) = (name, open.last().map_or(outer, |it| it.opening))
+            {
+                return Err(mistake(name.range(), "the items of a list have no names", None));
+            }
+            let name = name.take().map(|name| (name.0.into(), name.range()));
+            parts.push(Argument { name, value: Term { form, range } });
         }
     }
 }
 
+#[derive(Clone, Copy)]
 enum Token<'a> {
-    Value(Form),
+    Word(&'a str),
     Name(&'a str),
-    Open(Form, char),
+    Quote,
+    Open(Opening<'a>),
     Close(char),
     End,
 }
@@ -124,40 +147,38 @@ impl Fault<'_> {
     }
 }
 
-fn next_token(text: &str) -> Result<(&str, Token<'_>), Fault<'_>> {
-    let (word, rest) = text.split_at(text.bytes().take_while(|&byte| is_word_byte(byte)).count());
-    if !word.is_empty() {
-        return Ok(
-            match (rest.strip_prefix('('), rest.trim_start_matches(' ').strip_prefix(':')) {
-                (Some(rest), _) => (rest, Token::Open(Form::Call(word.into(), Vec::new()), ')')),
-                (_, Some(rest)) => (rest, Token::Name(word)),
-                _ => (rest, Token::Value(Form::Word(word.into()))),
-            },
-        );
-    }
-    let mut characters = text.chars();
-    let token = match characters.next() {
-        None => Token::End,
-        Some('(') => Token::Open(Form::Call("".into(), Vec::new()), ')'),
-        Some('[') => Token::Open(Form::List(Vec::new()), ']'),
-        Some(closer @ (')' | ']')) => Token::Close(closer),
-        Some('"') => return string(characters.as_str()),
-        Some(character) => return Err(Fault::Character(character)),
+#[inline]
+fn next_token<'a>(text: &mut &'a str) -> Result<Token<'a>, Fault<'a>> {
+    let length = text.bytes().position(|byte| !is_word_byte(byte)).unwrap_or(text.len());
+    let (word, rest) = text.split_at(length);
+    let (token, taken) = match (word, rest.as_bytes().first()) {
+        (_, Some(b'(')) => (Token::Open(Opening::Call(word)), 1),
+        ("", None) => (Token::End, 0),
+        ("", Some(b'[')) => (Token::Open(Opening::List), 1),
+        ("", Some(&closer @ (b')' | b']'))) => (Token::Close(closer.into()), 1),
+        ("", Some(b'"')) => (Token::Quote, 1),
+        ("", _) => return Err(Fault::Character(rest.chars().next().unwrap_or_default())),
+        _ => match rest.bytes().enumerate().find(|&(_, byte)| byte != b' ') {
+            Some((at, b':')) => (Token::Name(word), at + 1),
+            _ => (Token::Word(word), 0),
+        },
     };
-    Ok((characters.as_str(), token))
+    *text = &rest[taken..];
+    Ok(token)
 }
 
-/// The rest of a string whose opening quote is read.
-fn string(mut rest: &str) -> Result<(&str, Token<'_>), Fault<'_>> {
-    let mut text = String::new();
+/// Takes the rest of a string whose opening quote is read.
+fn string<'a>(input: &mut &'a str) -> Result<String, Fault<'a>> {
+    let (mut text, mut rest) = (String::new(), *input);
     loop {
         let is_plain = |byte: &u8| !matches!(byte, b'"' | b'\\' | b'\r' | b'\n');
         let plain;
         (plain, rest) = rest.split_at(rest.bytes().take_while(is_plain).count());
-        text.push_str(plain);
         if let Some(rest) = rest.strip_prefix('"') {
-            return Ok((rest, Token::Value(Form::Text(text))));
+            *input = rest;
+            return Ok(if text.is_empty() { plain.to_owned() } else { text + plain });
         }
+        text.push_str(plain);
         match escape(rest) {
             Ok((after, character)) => (rest, ()) = (after, text.push(character)),
             Err(_) if rest.starts_with('\\') => return Err(Fault::Escape { rest }),
@@ -175,20 +196,27 @@ fn escape(text: &str) -> IResult<&str, char, ()> {
 }
 
 /// `text` after any white space, commas and comments.
+#[inline]
 fn blank(mut text: &str) -> &str {
     loop {
-        text = &text[text.bytes().take_while(|byte| matches!(byte, b' ' | b',' | b'\n')).count()..];
-        text = match text.chars().next() {
-            Some('#') => text.trim_start_matches(|character| !matches!(character, '\n' | '\r')),
-            Some(character) if character.is_whitespace() => &text[character.len_utf8()..],
+        text = match text.as_bytes() {
+            [b' ', b' ', ..] | [b',' | b'\n', b' ', ..] => &text[2..],
+            [b' ' | b',' | b'\t'..=b'\r', ..] => &text[1..],
+            [b'#', ..] => text.trim_start_matches(|character| !matches!(character, '\n' | '\r')),
+            [0x80..=0xff, ..] if text.starts_with(char::is_whitespace) => text.trim_start(),
             _ => return text,
         };
     }
 }
 
-fn stray(closer: char, expected: char, range: Range<usize>) -> Mistake {
-    let help = (expected != '\0').then(|| format!("the open bracket needs `{expected}`"));
+fn stray(closer: char, open: Option<Open>, range: Range<usize>) -> Mistake {
+    let help = open.map(|open| format!("the open bracket needs `{}`", open.opening.closer()));
     mistake(range, format!("this `{closer}` closes nothing"), help)
+}
+
+fn unclosed(open: Open) -> Mistake {
+    let help = format!("add the missing `{}`", open.opening.closer());
+    mistake(open.range, "this is never closed", Some(help))
 }
 
 fn mistake(range: Range<usize>, message: impl Into<String>, help: Option<String>) -> Mistake {
