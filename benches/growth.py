@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import MDBTOOL, SAMPLES, cpu_seconds, listed, medians, milliseconds, print_row, sample_like_records
 
-# The largest real database has 5,687 cards.
+# The largest real database has 6,041 cards.
 USUAL_CARDS = 5_000
 
 COMMANDS = [
@@ -32,7 +32,7 @@ COMMANDS = [
     "check firemox.mdb",
     "unpack firemox.mdb -o out",
     "build firemox -o out",
-    "find firemox.mdb referenced-ability --bytes fffc",
+    "find firemox.mdb referenced-ability --bytes 0400",
     "set firemox.mdb header.author=Someone -o out",
     "unpack firemox.mdb -o -",
     "build --base firemox.mdb cards.txt -o out --skip-unfit --on-conflict keep",
@@ -76,7 +76,9 @@ def write_inputs(count):
     run("build firemox -o firemox.mdb")
 
     shutil.copytree(SAMPLES / "firemox/xml", "xml")
-    sources = [path.read_text() for path in sorted(Path("xml/tbs/duel/recycled").iterdir())]
+    # Most are the smallest card, so that the tenfold file stays within the format's 16 MiB.
+    names = ["Cinder_Dart", "Grove_Sage"] + ["Herons_Gift"] * 4
+    sources = [Path(f"xml/tbs/duel/recycled/{name}.xml").read_text() for name in names]
     for number, source in zip(range(count), itertools.cycle(sources)):
         name = f"{number} " + source.split('<card name="')[1].split('"')[0]
         file = name.replace(" ", "_").replace("'", "")

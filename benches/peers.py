@@ -20,7 +20,7 @@ def compare(arguments, peer, file, about, runs=21, status=0, source=None):
         runs, lambda: cpu_seconds([MDBTOOL, *arguments, source or file], status), lambda: cpu_seconds([*command, file])
     )
     work = f"`{' '.join(arguments)}`, {about}"
-    print_row(work, milliseconds(ours), name, milliseconds(theirs), f"{theirs / ours:.1f}")
+    print_row(work, milliseconds(ours), name, milliseconds(theirs), f"{theirs / ours:.2f}")
 
 
 with tempfile.TemporaryDirectory() as folder:

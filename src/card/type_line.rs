@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::bytes::complete::{take_till1, take_while};
-use nom::character::complete::one_of;
+use nom::character::complete::satisfy;
 use nom::combinator::{iterator, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -95,21 +95,22 @@ impl TypeLine {
     }
 }
 
-const LONG_DASHES: &str = "—–−";
+fn is_long_dash(character: char) -> bool {
+    matches!(character, '—' | '–' | '−')
+}
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     fn word(text: &str) -> IResult<&str, &str> {
-        let letters = take_till1(|character: char| {
-            character.is_whitespace() || LONG_DASHES.contains(character)
-        });
-        preceded(take_while(char::is_whitespace), recognize(one_of(LONG_DASHES)).or(letters))
+        let letters =
+            take_till1(|character: char| character.is_whitespace() || is_long_dash(character));
+        preceded(take_while(char::is_whitespace), recognize(satisfy(is_long_dash)).or(letters))
             .parse(text)
     }
     iterator(text, word)
 }
 
 fn is_dash(word: &str) -> bool {
-    word.chars().all(|character| character == '-' || LONG_DASHES.contains(character))
+    word.chars().all(|character| character == '-' || is_long_dash(character))
 }
 
 /// `Creature - Human Wizard`

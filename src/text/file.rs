@@ -33,7 +33,10 @@ impl TextFile {
     pub(crate) const MAX_LINE: usize = 1 << 20;
 
     /// The most bytes between a line and the landmark before it.
-    const STRETCH: usize = 256;
+    const STRETCH: usize = 64;
+
+    /// A place this near the start is found without landmarks, which a card source then never needs.
+    const FRONT: usize = 256;
 
     /// Decodes `bytes`, in `given` or else in the encoding that they seem to have. A guess is a
     /// warning, and bytes that break the encoding are an error.
@@ -124,7 +127,7 @@ impl TextFile {
     }
 
     fn line_at(&self, offset: usize) -> TextLine<'_> {
-        let (number, start) = if offset < Self::STRETCH { (1, 0) } else { self.landmark(offset) };
+        let (number, start) = if offset < Self::FRONT { (1, 0) } else { self.landmark(offset) };
         let line = self
             .lines_from(number, start)
             .find(|it| self.next_start(it).is_none_or(|next| next > offset));

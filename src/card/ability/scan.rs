@@ -196,20 +196,35 @@ pub(super) fn words<'a>(text: &'a str, trail: &Trail, synonyms: &[&str]) -> Pars
     if synonyms.is_empty() {
         return Ok((text, ()));
     }
-    let text = text.trim_start();
+    let text = after_space(text);
     let initial = text.bytes().next().map(|byte| byte.to_ascii_lowercase());
-    let may_match = |words: &&&str| {
+    let mut shortest: Option<&str> = None;
+    for words in synonyms {
         let first = words.bytes().next().map(|byte| byte.to_ascii_lowercase());
-        trail.recording || first == initial || first == Some(b'~')
-    };
-    let rests = synonyms.iter().filter(may_match).filter_map(|words| spelt(text, trail, words));
-    rests.min_by_key(|rest| rest.len()).map(|rest| (rest, ())).ok_or(NO_MATCH)
+        if (first == initial || first == Some(b'~') || trail.recording)
+            && let Some(rest) = spelt(text, trail, words)
+            && shortest.is_none_or(|shortest| rest.len() < shortest.len())
+        {
+            shortest = Some(rest);
+        }
+    }
+    shortest.map(|rest| (rest, ())).ok_or(NO_MATCH)
+}
+
+/// `trim_start`, which every phrase that is tried calls, with the usual cases first.
+#[inline]
+fn after_space(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'!'..=b'~', ..] => text,
+        [b' ', b'!'..=b'~', ..] => &text[1..],
+        _ => text.trim_start(),
+    }
 }
 
 /// What follows `words` at the front of `text`.
 pub(super) fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option<&'a str> {
     let initial =
-        |text: &str| text.trim_start().bytes().next().map(|byte| byte.to_ascii_lowercase());
+        |text: &str| after_space(text).bytes().next().map(|byte| byte.to_ascii_lowercase());
     if !trail.recording && words.starts_with(char::is_alphabetic) && initial(words) != initial(text)
     {
         return None;
@@ -220,7 +235,7 @@ pub(super) fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option
         _ => (words, None),
     };
     for word in words.trim_start_matches('~').split(' ').chain(colon) {
-        text = text.trim_start();
+        text = after_space(text);
         let (stem, ending) = match word.as_bytes() {
             [.., b'(', _, b')'] => word.split_at(word.len() - 3),
             [.., b'~'] => word.split_at(word.len() - 1),

@@ -58,7 +58,7 @@ pub(super) fn card(values: &Values) -> Card {
 
 /// The keyword of an ability code. Those that only grant one to others have none.
 pub(super) fn keyword(code: i32, edition: Edition) -> Option<Keyword> {
-    let name = Codes::ABILITY.name(code)?;
+    let name = (code != 0).then(|| Codes::ABILITY.name(code))??;
     Some(Keyword::new(if name == "poison" && edition.is_3() { "infect" } else { name }))
         .filter(Keyword::is_known)
 }
