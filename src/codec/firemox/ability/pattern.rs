@@ -11,7 +11,9 @@ use super::value::{ABSENT, Shape, Value};
 
 /// What each hole of a pattern has matched.
 #[derive(Default)]
-pub(super) struct Bindings<'v>(SmallVec<[(&'static Value, Cow<'v, [Value]>); 4]>);
+pub(super) struct Bindings<'v>(SmallVec<[Binding<'v>; 4]>);
+
+type Binding<'v> = (&'static Value, Cow<'v, [Value]>);
 
 impl<'v> Bindings<'v> {
     /// Matches `patterns` against the first of `values`, in order.
