@@ -136,8 +136,23 @@ impl Stream {
     /// Reads the whole file as lines of text, or reports why it is not that.
     pub(crate) fn into_text(self, report: &mut Report) -> io::Result<Option<TextFile>> {
         let (name, encoding) = (Arc::clone(&self.name), self.encoding);
-        let file = TextFile::decode(name, &self.into_bytes()?, encoding, report);
-        Ok(file.filter(|file| file.has_short_lines(report)))
+        Ok(lines_of(name, &self.into_bytes()?, encoding, report))
+    }
+
+    /// The file with the text that `rewrite` makes of its own, unless the report has an error.
+    pub(crate) fn rewritten(
+        self,
+        report: &mut Report,
+        rewrite: impl FnOnce(&TextFile, &mut Report) -> String,
+    ) -> io::Result<Option<Vec<u8>>> {
+        let (name, encoding) = (Arc::clone(&self.name), self.encoding);
+        let bytes = self.into_bytes()?;
+        let Some(file) = lines_of(name, &bytes, encoding, report) else { return Ok(None) };
+        let text = rewrite(&file, report);
+        // Big5, Shift_JIS and others read characters that they write another way, or not at all.
+        let bytes =
+            if text == file.text() { Some(bytes) } else { file.encoding.encode(&text).ok() };
+        Ok(bytes.filter(|_| !report.has_errors()))
     }
 
     /// The text as UTF-8, without holding it whole. The head alone shows its encoding, so later
@@ -156,6 +171,15 @@ impl Stream {
         builder.encoding(encoding.unless_utf8()).utf8_passthru(true).strip_bom(true);
         BufReader::with_capacity(64 << 10, builder.build(self))
     }
+}
+
+fn lines_of(
+    name: Arc<str>,
+    bytes: &[u8],
+    encoding: Option<Encoding>,
+    report: &mut Report,
+) -> Option<TextFile> {
+    TextFile::decode(name, bytes, encoding, report).filter(|file| file.has_short_lines(report))
 }
 
 impl Read for Stream {

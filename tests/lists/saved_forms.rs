@@ -87,3 +87,21 @@ fn joined_files_may_each_have_a_byte_order_mark() {
     assert_eq!(names(["A", "B"].map(list).concat()), ["A", "B"]);
     assert_eq!(names(["A", "B"].map(script).concat()), ["A", "B"]);
 }
+
+#[test]
+fn a_list_comes_back_in_an_encoding_that_reads_more_than_it_writes() {
+    let lists = [
+        ("forge", "Zap\nR\nInstant\n@\n\nEnd\n"),
+        ("manalink", "ID;Full Name;Card Type;Type Text;Rules Text\r\n0;Zap;3;Instant;@\r\n#\r\n"),
+    ];
+    // Big5 cannot write its character again, and Shift_JIS writes its own as other bytes.
+    for (encoding, character) in [("big5", b"\x8c\x72"), ("shift_jis", b"\xed\x40")] {
+        for (format, text) in lists {
+            let list = text.split('@').map(str::as_bytes).collect::<Vec<_>>().join(&character[..]);
+            let scratch = crate::common::Scratch::new();
+            let convert = ["convert", "in", "--to", format, "-o", "out", "--encoding", encoding];
+            scratch.write("in", &list).run(&convert).exits(0);
+            assert_eq!(scratch.read("out"), list, "{format} in {encoding}");
+        }
+    }
+}

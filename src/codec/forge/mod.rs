@@ -77,11 +77,12 @@ impl Codec for Forge {
     }
 
     fn rewrite(&self, stream: Stream, report: &mut Report) -> io::Result<Option<Vec<u8>>> {
-        let Some(file) = stream.into_text(report)? else { return Ok(None) };
-        read::read(&file, false, report, &mut drop);
-        let mut text = String::with_capacity(file.text().len());
-        PaddedLine::all(&file).for_each(|line| line.write(&mut text));
-        Ok(file.encoding.encode(&text).ok().filter(|_| !report.has_errors()))
+        stream.rewritten(report, |file, report| {
+            read::read(file, false, report, &mut drop);
+            let mut text = String::with_capacity(file.text().len());
+            PaddedLine::all(file).for_each(|line| line.write(&mut text));
+            text
+        })
     }
 
     fn source_table(&self) -> Option<&'static str> {

@@ -79,12 +79,14 @@ impl Codec for Manalink {
     }
 
     fn rewrite(&self, stream: Stream, report: &mut Report) -> io::Result<Option<Vec<u8>>> {
-        let Some(file) = stream.into_text(report)? else { return Ok(None) };
-        read::read(&file, false, report, &mut drop);
-        let separator = header::find(file.text()).map_or(SEMICOLON, |(separator, ..)| separator);
-        let mut text = String::with_capacity(file.text().len());
-        Rows::new(file.text(), separator).for_each(|row| row.write(separator, &mut text));
-        Ok(file.encoding.encode(&text).ok().filter(|_| !report.has_errors()))
+        stream.rewritten(report, |file, report| {
+            read::read(file, false, report, &mut drop);
+            let separator =
+                header::find(file.text()).map_or(SEMICOLON, |(separator, ..)| separator);
+            let mut text = String::with_capacity(file.text().len());
+            Rows::new(file.text(), separator).for_each(|row| row.write(separator, &mut text));
+            text
+        })
     }
 
     fn source_table(&self) -> Option<&'static str> {
