@@ -35,7 +35,7 @@ impl TextFile {
     /// The most bytes between a line and the landmark before it.
     const STRETCH: usize = 64;
 
-    /// A place this near the start is found without landmarks, which a card source then never needs.
+    /// A place this near the start is found without landmarks, so most card sources need none.
     const FRONT: usize = 256;
 
     /// Decodes `bytes`, in `given` or else in the encoding that they seem to have. A guess is a

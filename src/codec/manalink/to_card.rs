@@ -58,7 +58,8 @@ pub(super) fn card(values: &Values) -> Card {
 
 /// The keyword of an ability code. Those that only grant one to others have none.
 pub(super) fn keyword(code: i32, edition: Edition) -> Option<Keyword> {
-    let name = (code != 0).then(|| Codes::ABILITY.name(code))??;
+    // Most cells hold 0, which is no ability.
+    let name = Codes::ABILITY.name(code).filter(|_| code != 0)?;
     Some(Keyword::new(if name == "poison" && edition.is_3() { "infect" } else { name }))
         .filter(Keyword::is_known)
 }

@@ -227,7 +227,7 @@ impl<'a, E> Parser<'a, E> {
                 None => positions.next(),
             };
             match field {
-                Some(field) if !fields.iter().any(|it: &&str| std::ptr::eq(*it, field)) => {
+                Some(field) if !fields.iter().any(|it: &&str| is_same(it, field)) => {
                     fields.push(field)
                 }
                 Some(field) => _ = self.fail(at, format!("`{field}` is given twice"), None),

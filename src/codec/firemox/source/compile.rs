@@ -277,8 +277,6 @@ impl<'a> CardCompiler<'a> {
         losses.lose_extras_but::<RecordExtra>(&entry);
         losses.lose_fields(&entry, &[Field::Text, Field::Rarity]);
         if !self.keeps_records {
-            // Memory is freed fastest by the thread that took it.
-            entry.places = Default::default();
             return entry;
         }
         self.converter.show_variables(&record, &mut entry.card);

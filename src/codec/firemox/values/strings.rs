@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use encoding_rs::mem::decode_latin1;
-
 use crate::codec::firemox::tables::Tables;
 use crate::wire::node::{Failed, Form, Generator, Inspector, Parser, Printer, Term, Tree, Walk};
 use crate::wire::{Field, Latin1, ReadResult, Reader, Role, Slot, WriteResult, Writer};
@@ -91,10 +89,9 @@ impl Name {
 }
 
 fn print(text: &Latin1, printer: &mut Printer<Tables>, role: Role) -> Term {
-    let text = decode_latin1(text.as_bytes()).into_owned();
     match role {
-        Role::Debug => printer.footnote(text),
-        _ => Form::Text(text).into(),
+        Role::Debug => printer.footnote(text.to_string()),
+        _ => Form::Text(text.to_string()).into(),
     }
 }
 
