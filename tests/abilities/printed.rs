@@ -18,7 +18,17 @@ fn sentences(abilities: &Abilities) -> String {
 }
 
 /// A type line, a text and what it says.
-const READINGS: [[&str; 3]; 12] = [
+const READINGS: [[&str; 3]; 14] = [
+    [
+        "Sorcery",
+        "Destroy target land. Search your library for a land card, put that card into your hand, then shuffle.",
+        "spell: destroy target land; search your library for a land card; move it to your hand; shuffle",
+    ],
+    [
+        "Creature",
+        "At the beginning of your upkeep, if Seer is in your graveyard, you may draw a card.",
+        "at the beginning of your upkeep: you may draw a card [in graveyard]",
+    ],
     ["Instant", "Counter target spell.", "spell: counter target spell"],
     [
         "Sorcery",
@@ -130,6 +140,63 @@ fn diff_reports_only_what_is_sure_to_differ() {
     assert_eq!(fields("{T}, {1}: Scry 1.\nWhen this enchantment comes into play, draw a card."), 0);
     assert_eq!(fields("When Seer enters, draw a card.\n{1}, {T}: Peek."), 0);
     assert_eq!(fields("When Seer enters, draw two cards.\n{1}, {T}: Scry 1."), 1);
+}
+
+#[test]
+fn diff_tells_other_words_from_another_meaning() {
+    let scratch = Scratch::new();
+    let differs = |sides: [&str; 2]| {
+        for (file, sentences) in ["a.toml", "b.toml"].into_iter().zip(sides) {
+            let keys = "name = 'Seer'\ntype = 'Artifact Land - Forest'";
+            let sentences = Vec::from_iter(sentences.split(" | "));
+            scratch.write(file, format!("{keys}\nabilities = {sentences:?}"));
+        }
+        let run = scratch.run(&["diff", "a.toml", "b.toml", "--abilities", "--json"]);
+        assert!(!run.stderr.contains("error"), "{}", run.stderr);
+        !run.json().is_empty()
+    };
+    // Two that mean the same, and one that does not.
+    for [one, same, other] in [
+        [
+            "{T}: choose one • scry 1 • draw a card; gain 1 life",
+            "{T}: choose one • draw a card; gain 1 life • scry 1",
+            "{T}: choose one • draw a card • scry 1; gain 1 life",
+        ],
+        [
+            "{T}: deal 1 damage to you; deal 2 damage to each creature",
+            "{T}: deal 2 damage to each creature; deal 1 damage to you",
+            "{T}: deal 1 damage to each creature; deal 2 damage to you",
+        ],
+        [
+            "{T}: draw X cards; lose X life where X is count(Elf you control)",
+            "{T}: draw count(Elf you control) cards; lose count(Elf you control) life",
+            "{T}: draw count(Elf you control) cards; lose X life",
+        ],
+        [
+            "{T}: draw X cards; lose X life where X is count(card in your hand)",
+            "{T}: draw X cards; lose X life where X is count(card in your hand)",
+            "{T}: draw count(card in your hand) cards; lose count(card in your hand) life",
+        ],
+        [
+            "{T}: this has flying and can't block until end of turn",
+            "{T}: this can't block until end of turn; this has flying until end of turn",
+            "{T}: this can't block until end of turn; this has flying",
+        ],
+        [
+            "when this or another artifact enters: destroy target Island land",
+            "when an artifact enters: destroy target Island",
+            "when another artifact enters: destroy target Island",
+        ],
+        [
+            "{T}: put target attacking Elf on top of your library",
+            "{T}: put target attacking Elf creature on top of its owner's library",
+            "{T}: put target Elf creature on top of its owner's library",
+        ],
+        ["{T}: scry 1", "{T}: scry 1 | {T}: add {G}", "{T}: scry 1 | {T}: add {U}"],
+    ] {
+        assert!(!differs([one, same]), "{same}");
+        assert!(differs([one, other]), "{other}");
+    }
 }
 
 #[test]

@@ -49,6 +49,7 @@ fn what_is_built_reads_back_and_passes_check() {
             ARTIFACT,
             "{X}{G}, {T}, sacrifice a Forest: target creature gets +X/-1 and has flying until end of turn",
         ),
+        (ARTIFACT, "{T}: each player discards a card"),
         (ARTIFACT, "{1}, {T}: add 1 mana of any one colour"),
         (ARTIFACT, "{2}: deal 1 damage to target creature; draw a card"),
         (
@@ -112,6 +113,24 @@ fn a_node_that_is_not_explained_makes_its_ability_unread() {
 }
 
 #[test]
+fn a_way_to_cast_all_modes_is_entwine() {
+    let cast = |cost: &str, effects: &str| {
+        format!(
+            "activated-ability(event: can-cast-card(zone: hand, timing: this), \
+             cost: [pay-mana(source: mana-cost, card: this) {cost}], effects: [{effects} \
+             target-list(clear()), target(this), move-card(controller: target-owner, to: graveyard)])"
+        )
+    };
+    let [green, red] = ["green", "red"].map(|it| format!("give-mana-multi(mana: ({it}: 1))"));
+    let both = cast("pay-mana(mana: (colorless: 2))", &format!("{green} {red}"));
+    let trees = [cast("", &green), cast("", &red), both].join(" ");
+    let (_, listed) =
+        build(&with_rules(), &format!("type = 'Sorcery'\n[firemox]\nabilities = '{trees}'"));
+    assert_eq!(listed["abilities"], json!(["spell: choose one • add {G} • add {R}"]));
+    assert_eq!(listed["keywords"], json!(["Entwine"]));
+}
+
+#[test]
 fn sentences_of_trees_are_dumped_searched_and_converted() {
     let (scratch, sample) = (Scratch::new(), repository("samples/firemox/small.mdb"));
     let sentence = "whenever this is dealt damage: put a +1/+1 counter on this";
@@ -161,6 +180,13 @@ fn the_games_trees_and_the_printed_text_agree() {
     let (both, agreed) =
         both.fold((0, 0), |(both, agreed), (a, b)| (both + 1, agreed + usize::from(a == b)));
 
+    let compared =
+        scratch.run(&["diff", arg(&path), "scripts", "--shared", "--abilities", "--json"]);
+    let is_read_twice = |name: &str| whole(&texts[name]).and(whole(&trees[name])).is_some();
+    let counts =
+        |it: &&Value| it["field"] == "abilities" && is_read_twice(it["card"].as_str().unwrap());
+    let alike = both - compared.json().iter().filter(counts).count();
+
     scratch.run(&["unpack", arg(&path), "-o", "base"]);
     fs::rename(scratch.path("base/rules.toml"), scratch.path("scripts/rules.toml")).unwrap();
     scratch.run(&["build", "scripts", "-o", "new.mdb", "--skip-unfit"]).exits(0);
@@ -176,7 +202,7 @@ fn the_games_trees_and_the_printed_text_agree() {
     let built = list("new.mdb");
     let same = built.keys().filter(|name| !differing.contains(&***name)).count();
     println!(
-        "{} cards, {read} read whole; {both} read both ways, {agreed} agree; {same} built the same",
+        "{} cards, {read} read whole; {both} read both ways, {agreed} agree, {alike} by `diff`; {same} built the same",
         own.len()
     );
     assert!(read * 100 >= own.len() * 55 && agreed * 100 >= both * 80 && same >= 1_200);
@@ -188,9 +214,12 @@ fn the_games_trees_and_the_printed_text_agree() {
         assert!(whole(card).is_some_and(|it| it.into_iter().all(is_printed)), "{card}");
     }
     let findings = scratch.run(&["check", "new.mdb", "--json"]).exits(0).json();
-    let is_about_trees =
-        |it: &&Value| !["uncastable", "negative-size"].contains(&it["kind"].as_str().unwrap());
-    assert_eq!(findings.iter().find(is_about_trees), None);
+    for finding in findings {
+        let card = &built[finding["card"].as_str().unwrap()];
+        // Either nothing was built from its text, or the game cannot hold its printed power.
+        let is_blank = finding["kind"] == "uncastable" && card["abilities"] == json!([]);
+        assert!(is_blank || card["power"] == "-1", "{finding}");
+    }
 }
 
 #[test]

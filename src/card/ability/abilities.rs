@@ -1,11 +1,11 @@
 //! All that could be read of one card.
 
 use super::change::Change;
-use super::instruction::Detail;
-use super::model::Ability;
+use super::instruction::{Detail, Instruction};
+use super::model::{Ability, Action};
+use super::operand::ManaChoice;
 use super::proviso::Site;
-use super::subject::Filter;
-use crate::card::{Card, CardType, Keyword};
+use crate::card::{Card, CardType, Colors, Keyword, Subtype};
 
 /// What could be read of a card's rules text or of its trees, and what could not.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,41 +20,6 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    /// A text for each ability, or for each change of a static one, to compare with another card's.
-    pub(crate) fn meanings(&self) -> Vec<String> {
-        let parts = self.read.iter().flat_map(|ability| {
-            let count = ability.effects.iter().take_while(|it| it.may_last()).count();
-            let (changes, tail) = ability.effects.split_at(count);
-            let alone = |change| Ability { effects: [change, tail].concat(), ..ability.clone() };
-            match ability.trigger.static_subject().filter(|_| count > 1) {
-                Some(_) => changes.chunks(1).map(alone).collect(),
-                None => vec![ability.clone()],
-            }
-        });
-        parts.map(|part| self.meaning(&part)).collect()
-    }
-
-    /// A text for `ability` and those that it grants, in which the order of costs, of changes and
-    /// of the words of a filter does not count.
-    pub(crate) fn meaning(&self, ability: &Ability) -> String {
-        let (mut ability, mut granted) = (ability.clone(), String::new());
-        ability.renumber_grants(&mut |number| {
-            let quoted = self.read.get(number.wrapping_sub(1));
-            granted.extend(quoted.map(|quoted| Self::default().meaning(quoted)));
-            0
-        });
-        ability.visit(&mut |part| {
-            if let Some(filter) = part.downcast_mut::<Filter>() {
-                *filter = filter.sorted();
-            }
-        });
-        let changes = ability.effects.chunk_by_mut(|one, next| one.may_last() && next.may_last());
-        for actions in changes.chain([&mut ability.costs[..]]) {
-            actions.sort_by_cached_key(|action| format!("{action:?}"));
-        }
-        format!("{ability} {granted}")
-    }
-
     /// Takes out the abilities of `card` that are not kept, and returns them. An ability goes with
     /// those that it grants, and an instant or a sorcery goes whole.
     pub(crate) fn keep(&mut self, card: &Card, is_kept: impl Fn(&Ability) -> bool) -> Vec<Ability> {
@@ -100,6 +65,18 @@ impl Ability {
 }
 
 impl Card {
+    /// The mana abilities that its basic land types give it, in each way that a card says them.
+    pub(crate) fn land_type_reminders(&self) -> Vec<Ability> {
+        let colors: Colors =
+            self.type_line.subtypes.iter().filter_map(Subtype::mana_color).collect();
+        let mut reminders: Vec<_> = colors.iter().map(Ability::tap_for).collect();
+        if let (Some(choice), Some(first)) = (ManaChoice::new(colors), reminders.first()) {
+            let effects = vec![Action::Once(Instruction::AddChoice { choice })];
+            reminders.push(Ability { effects, ..first.clone() });
+        }
+        reminders
+    }
+
     /// Takes `abilities` as its own, and those of their keywords that it lacks.
     pub fn adopt(&mut self, abilities: Abilities) {
         self.abilities = abilities.read;

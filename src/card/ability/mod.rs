@@ -12,6 +12,7 @@ mod fact;
 mod from_str;
 mod grammar;
 mod instruction;
+mod meaning;
 mod model;
 mod operand;
 pub(crate) mod phrase;

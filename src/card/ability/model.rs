@@ -8,7 +8,7 @@ use super::instruction::Instruction;
 use super::phrase::Term;
 use super::proviso::Provisos;
 use super::subject::{Subject, Zone};
-use crate::card::Mana;
+use crate::card::{Color, Mana};
 
 /// One ability of a card. It is read from a printed sentence or from the sentence that it displays
 /// as; `docs/abilities.md` has the syntax.
@@ -79,8 +79,10 @@ impl Ability {
         Self { trigger: Trigger::Known(event), costs, effects, provisos: Provisos::default() }
     }
 
-    /// `{T}: add` this mana.
-    pub(crate) fn tap_for(mana: Mana) -> Self {
+    /// `{T}: add` one mana of this colour.
+    pub(crate) fn tap_for(color: Color) -> Self {
+        let colored = Color::STORED.map(|stored| (stored == color).into());
+        let mana = Mana { colored, ..Mana::default() };
         let (tap, add) = (Instruction::TapSymbol {}, Instruction::AddMana { mana });
         Self::new(Event::Activated {}, vec![Action::Once(tap)], vec![Action::Once(add)])
     }

@@ -168,10 +168,17 @@ impl Filter {
         choices.all(|choice| choice.iter().step_by(2).any(&mut meets))
     }
 
-    /// The same filter, with its words in one fixed order.
+    /// The same filter, with its words in one fixed order, and no card type that another word implies.
     pub(super) fn sorted(&self) -> Self {
+        let all = || self.0.chunk_by(|left, right| left.is_or() || right.is_or());
+        let is_implied = |choice: &[Condition]| {
+            let [Condition::Type { card_type }] = choice else { return false };
+            all().any(|other| {
+                other.iter().step_by(2).all(|it| it.implied_type() == Some(*card_type))
+            })
+        };
         let mut choices = Vec::new();
-        for choice in self.0.chunk_by(|left, right| left.is_or() || right.is_or()) {
+        for choice in all().filter(|choice| !is_implied(choice)) {
             let mut words = Vec::from_iter(choice.iter().step_by(2));
             words.sort_by_cached_key(|word| format!("{word:?}"));
             choices.push(Vec::from_iter(
@@ -224,6 +231,15 @@ impl Subject {
 }
 
 impl Condition {
+    /// The card type of all that meets it.
+    fn implied_type(&self) -> Option<CardType> {
+        match self {
+            Self::Attacking {} | Self::Blocking {} => Some(CardType::Creature),
+            Self::Subtype { subtype } => subtype.mana_color().map(|_| CardType::Land),
+            _ => None,
+        }
+    }
+
     pub(super) fn is_or(&self) -> bool {
         matches!(self, Self::Or {})
     }

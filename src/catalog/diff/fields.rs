@@ -6,7 +6,7 @@ use std::iter::zip;
 
 use super::{Difference, Value};
 use crate::card::text::{with_tilde, without_reminders};
-use crate::card::{Abilities, Ability, Card, CardType, Field, Keyword, Layout, Stat};
+use crate::card::{Ability, Card, CardType, Field, Keyword, Layout, Stat};
 use crate::catalog::{Format, Input};
 use crate::codec::{Codec, Entry, Quirk};
 use crate::text::fold_name;
@@ -183,7 +183,8 @@ pub(super) fn abilities(entries: [&Entry; 2]) -> Option<Difference> {
     let sides = entries.map(Entry::abilities);
     let sentences =
         sides.each_ref().map(|side| Vec::from_iter(side.read.iter().map(Ability::to_string)));
-    let [left_only, right_only] = unshared(sides.each_ref().map(Abilities::meanings));
+    let [left_only, right_only] =
+        unshared([0, 1].map(|side| sides[side].meanings(&entries[side].card)));
     let differs = (!left_only.is_empty() && sides[1].unread.is_empty())
         || (!right_only.is_empty() && sides[0].unread.is_empty());
     let values = sentences.map(|sentences| Some(Value::List(sentences)));

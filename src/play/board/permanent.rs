@@ -2,10 +2,7 @@
 
 use super::entry::Entry;
 use super::object::Object;
-use crate::card::{
-    Ability, Action, Card, CardType, Color, Colors, Event, Instruction, Keyword, Mana, ManaChoice,
-    Site, Size, Subtype, TypeLine,
-};
+use crate::card::{Ability, Card, CardType, Colors, Event, Keyword, Site, Size, Subtype, TypeLine};
 
 /// A permanent of a [`Board`](super::Board).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +58,8 @@ impl Characteristics {
         let card = object.face.map(|face| entries[face].card);
         let has_land_abilities = object.has_land_abilities && object.types.is(CardType::Land);
         let lands = object.types.subtypes().filter(|_| has_land_abilities);
-        let intrinsic: Vec<_> = lands.filter_map(Subtype::mana_color).map(tap_for).collect();
+        let intrinsic: Vec<_> =
+            lands.filter_map(Subtype::mana_color).map(Ability::tap_for).collect();
         let printed = card.filter(|_| object.has_rules_text).into_iter().flat_map(rules_text);
         let printed =
             printed.map(|ability| (ability, object.wording.sentence(&ability.to_string())));
@@ -100,22 +98,10 @@ impl Characteristics {
 ///
 /// A Forest's stored `{T}: add {G}` is only a reminder of its land type, and follows that type.
 fn rules_text(card: &Card) -> impl Iterator<Item = &Ability> {
-    let colors: Colors = card.type_line.subtypes.iter().filter_map(Subtype::mana_color).collect();
-    let mut reminders: Vec<_> = colors.iter().map(tap_for).collect();
-    if let (Some(choice), Some(first)) = (ManaChoice::new(colors), reminders.first()) {
-        let effects = vec![Action::Once(Instruction::AddChoice { choice })];
-        reminders.push(Ability { effects, ..first.clone() });
-    }
+    let reminders = card.land_type_reminders();
     card.abilities.iter().filter(move |ability| {
         ability.trigger.known() != Some(&Event::Spell {})
             && ability.provisos.site != Some(Site::Granted)
             && !reminders.contains(ability)
-    })
-}
-
-fn tap_for(color: Color) -> Ability {
-    Ability::tap_for(Mana {
-        colored: Color::STORED.map(|stored| (stored == color).into()),
-        ..Mana::default()
     })
 }

@@ -9,7 +9,8 @@ use super::resolve::resolve;
 use crate::card::ability::grammar;
 use crate::card::ability::scan::{NO_MATCH, Parsed, Trail, words};
 use crate::card::ability::{
-    Ability, Action, Change, Duration, Event, Instruction, Site, Subject, Trigger, Zone,
+    Ability, Action, Change, Condition, Duration, Event, Fact, Instruction, Site, Subject, Trigger,
+    Whose, Zone,
 };
 use crate::text::SyntaxError;
 
@@ -232,6 +233,13 @@ fn is_defining(action: &Action) -> bool {
     matches!(action, Action::Lasting(SetColors { .. } | EveryCreatureType {} | AddTypes { .. }))
 }
 
+fn asks_for_graveyard(action: &Action) -> bool {
+    use Instruction::{If, OnlyIf, While};
+    let Action::Once(If { fact } | OnlyIf { fact } | While { fact }) = action else { return false };
+    let graveyard = Condition::In { whose: Whose::Your {}, zone: Zone::Graveyard {} };
+    matches!(fact, Fact::Is { what: Subject::This {}, filter } if filter.conditions() == [graveyard])
+}
+
 /// Says where the ability works, where its words imply a zone (rule 113.6).
 fn place(ability: &mut Ability, host: &Host, is_from_graveyard: bool) -> Result<(), &'static str> {
     use Subject::This;
@@ -241,6 +249,13 @@ fn place(ability: &mut Ability, host: &Host, is_from_graveyard: bool) -> Result<
         use crate::card::ability::phrase::Term;
         event.visit(&mut |part| is_about_this |= part.downcast_ref() == Some(&This {}));
     }
+    // The zone says "if this card is in your graveyard", which is never true on the battlefield.
+    let conditions = match ability.trigger.static_subject() {
+        Some(_) => &mut ability.effects,
+        None => &mut ability.costs,
+    };
+    let is_from_graveyard =
+        conditions.pop_if(|it| asks_for_graveyard(it)).is_some() || is_from_graveyard;
     let zone = match ability.trigger.known() {
         Some(Event::Spell {}) if is_from_graveyard => return unplaced,
         _ if is_from_graveyard && is_about_this => return unplaced,

@@ -57,6 +57,8 @@ struct Named {
     others: usize,
     /// The last of the others, if it is what an Aura or Equipment is on.
     attached: Option<Subject>,
+    /// Whether the last of the others is a card that a search found.
+    is_found: bool,
     /// Whether an "it" could now be either the card or another object.
     is_in_doubt: bool,
 }
@@ -94,6 +96,7 @@ impl Names {
                 *instruction = Damage { amount: amount.clone(), to: to.clone() };
             }
             Damage { .. } => self.now.has_this = true,
+            Search { what: Subject::One { .. } } => self.now.is_found = true,
             DiscardThis {} => self.see_subject(&mut Subject::This {}),
             CreateTokens { .. } | Create { .. } => self.name_other(true),
             Draw { .. } | Discard { .. } | DiscardAtRandom { .. } | Mill { .. }
@@ -163,6 +166,9 @@ impl Names {
             {
                 *subject = It {};
             }
+            That { filter } if self.now.is_found && filter.conditions() == [Condition::Card {}] => {
+                *subject = It {};
+            }
             It {} | That { .. } | Them {} | TheRest {} => {}
             Enchanted { filter } | Equipped { filter } => {
                 if filter.conditions().len() > 1 {
@@ -189,7 +195,7 @@ impl Names {
     fn name_other(&mut self, takes_pronoun: bool) {
         self.now.is_in_doubt = !takes_pronoun && (self.now.has_this || self.now.others > 0);
         self.now.others += 1;
-        self.now.attached = None;
+        (self.now.attached, self.now.is_found) = (None, false);
     }
 }
 

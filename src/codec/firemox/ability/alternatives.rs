@@ -117,3 +117,16 @@ pub(super) fn join(mut abilities: Vec<Ability>) -> Vec<Ability> {
     }
     joined
 }
+
+/// Takes out the way to cast a spell that pays more mana for all of its modes. Says whether it had one.
+pub(super) fn remove_entwined(abilities: &mut Vec<Ability>) -> bool {
+    let is_spell = |it: &&Ability| it.trigger.known() == Some(&Event::Spell {});
+    let modes = Vec::from_iter(abilities.iter().filter(is_spell).filter(|it| it.costs.is_empty()));
+    let is_entwined = |ability: &Ability| {
+        matches!(ability.costs[..], [Action::Once(Instruction::PayMana { .. })])
+            && is_spell(&ability)
+            && ability.effects.iter().eq(modes.iter().flat_map(|mode| &mode.effects))
+    };
+    let at = abilities.iter().position(is_entwined).filter(|_| modes.len() > 1);
+    at.map(|at| abilities.remove(at)).is_some()
+}

@@ -169,6 +169,12 @@ impl<'a> Names<'a> {
         }
     }
 
+    /// Whether the trigger has named what an Aura or Equipment is on, and no other card.
+    fn is_about_attached(&self) -> bool {
+        let dealer = self.event.parts.first().filter(|_| self.event.word.starts_with("deals-any"));
+        self.context().or(dealer).is_some_and(|it| Some(it) == self.host.attached.as_ref())
+    }
+
     pub(super) fn meaning(&self, word: &str) -> Option<(Class, Value)> {
         let player = |subject| Some((Class::Player, subject));
         let event = &*self.event.word;
@@ -197,9 +203,7 @@ impl<'a> Names<'a> {
                 player(Value::word("defending-player"))
             }
             "opponent" => player(Value::call("each", [Value::call("words", [Value::word(word)])])),
-            "attached-to"
-                if self.context().is_some() && self.context() == self.host.attached.as_ref() =>
-            {
+            "attached-to" if self.is_about_attached() => {
                 Some((Class::Permanent, Value::word("it")))
             }
             "attached-to" => Some((Class::Permanent, self.host.attached.clone()?)),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::alternatives::join;
+use super::alternatives::{join, remove_entwined};
 use super::model::{USUAL, to_ability};
 use super::names::{Class, Host, Names, creature};
 use super::pattern::Translator;
@@ -34,7 +34,7 @@ pub(crate) fn read(record: &CardRecord, tables: &Tables) -> Abilities {
     let (mut abilities, mut reader) = (Abilities::default(), Reader::new(record, tables));
     let pieces = reader.pieces(record, &record.properties);
     let plain = pieces.iter().filter_map(|it| it.said.as_ref()).filter(|it| it.keyword.is_none());
-    let plain: Vec<_> = plain.filter_map(|said| said.ability.clone()).collect();
+    let mut plain: Vec<_> = plain.filter_map(|said| said.ability.clone()).collect();
     for Piece { list, items, said } in pieces {
         let is_same_spell = |other: &Ability| plain.iter().any(|it| it.effects == other.effects);
         match said.filter(|said| said.ability.as_ref().is_none_or(is_same_spell)) {
@@ -45,6 +45,9 @@ pub(crate) fn read(record: &CardRecord, tables: &Tables) -> Abilities {
             None if list == ATTACHMENT => abilities.unread.push(list.to_owned()),
             None => abilities.unread.extend(items.map(|index| format!("{list}[{index}]"))),
         }
+    }
+    if abilities.unread.is_empty() && remove_entwined(&mut plain) {
+        abilities.keywords.push(Keyword::new("Entwine"));
     }
     // Modes that are read would pass for all that there are.
     let is_partial_spell = reader.host.is_spell && !abilities.unread.is_empty();
@@ -279,12 +282,20 @@ fn read_steps(steps: &Value, host: &Host) -> Option<Value> {
     }
     // A spell's X is part of the card's own cost.
     costs.retain(|cost| !is_spell || !cost.part(0).word.starts_with("{X}"));
+    costs.dedup_by(|next, last| add_to_x(last, next).is_some());
     costs.extend_from_slice(&limits.parts);
     costs.sort_by_cached_key(rank);
     Some(Value::call(
         "ability",
         [event.clone(), Value::list(costs), Value::list(effects), zone.clone()],
     ))
+}
+
+/// Adds the mana of `next` to `last`, if that pays only X.
+fn add_to_x(last: &mut Value, next: &Value) -> Option<()> {
+    (last.is("pay-mana") && next.is("pay-mana") && last.part(0).word == "{X}").then_some(())?;
+    *last.parts.first_mut()? = Value::text(format!("{{X}}{}", next.part(0).word));
+    Some(())
 }
 
 /// Adds the changes of `next` to `last`, if both change the same cards for the same time.
