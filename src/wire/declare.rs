@@ -241,7 +241,8 @@ macro_rules! __tagged {
 
         // Each kind has a closure: an unoptimised `match` would reserve stack for the fields of
         // every kind at every level of a tree.
-        #[allow(unused_parens, unused_variables, irrefutable_let_patterns, unreachable_patterns, clippy::needless_borrow)]
+        #[allow(unused_parens, unused_variables, irrefutable_let_patterns, unreachable_patterns)]
+        #[allow(clippy::needless_borrow, clippy::redundant_closure_call)]
         impl $crate::wire::Tagged<$env> for $name {
             type Tag = $tag;
             const NOUN: &'static str = $noun;
@@ -262,16 +263,15 @@ macro_rules! __tagged {
 
             #[inline]
             fn read_fields(reader: &mut $crate::wire::Reader<$env>, tag: $tag, args: $arg_ty) -> $crate::wire::ReadResult<Self> {
-                let read: fn(&mut $crate::wire::Reader<$env>, $arg_ty) -> $crate::wire::ReadResult<Self> = match &tag {
-                    $($id => |reader, $arg| {
+                match &tag {
+                    $($id => (|reader: &mut $crate::wire::Reader<$env>, $arg: $arg_ty| {
                         let $tables = reader.tables();
                         $(let shared = <$shared as $crate::wire::Record<$env>>::read_fields(reader, ())?;)?
                         $($crate::__record!(@read reader $($field: $ty $(=> $args)?),*);)?
                         Ok(Self::$kind { $(shared: shared as $shared,)? $($($field,)*)? })
-                    },)+
-                    _ => return Err($crate::wire::expansion::unknown_kind::<$env, Self>(reader.offset(), tag)),
-                };
-                read(reader, args)
+                    })(reader, args),)+
+                    _ => Err($crate::wire::expansion::unknown_kind::<$env, Self>(reader.offset(), tag)),
+                }
             }
 
             fn write_fields(&self, writer: &mut $crate::wire::Writer<$env>, args: $arg_ty) -> $crate::wire::WriteResult {

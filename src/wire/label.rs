@@ -16,7 +16,8 @@ pub(crate) enum Stored {
 /// A span as it is stored.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
-    pub(crate) slot: Slot,
+    pub(crate) name: &'static str,
+    pub(crate) index: Option<u32>,
     pub(crate) depth: u16,
     pub(crate) shape: Shape,
     pub(crate) role: Role,
@@ -33,7 +34,8 @@ impl Entry {
         let (offset, length) = (range.start, range.end.saturating_sub(range.start) as usize);
         let (shape, role, stored) = (Shape::Leaf, Role::Number, Stored::Bytes);
         Self {
-            slot,
+            name: slot.name,
+            index: slot.index,
             depth,
             shape,
             role,

@@ -171,6 +171,7 @@ impl Part {
         let range = &mut self.heading.range;
         range.end = range.start + bytes.len() as u64;
         self.bytes.extend_from_slice(bytes);
+        self.spans.pad_symbols();
         let explained = self.spans.end().unwrap_or(range.start);
         if explained < range.end {
             self.spans.leaf(Slot::field("unread"), explained..range.end, |label| {

@@ -120,8 +120,12 @@ impl<'a, E> Reader<'a, E> {
     #[inline]
     pub(super) fn take_until_nul(&mut self, limit: usize) -> ReadResult<&'a [u8]> {
         let rest = self.rest.get(..=limit).unwrap_or(self.rest);
-        // Most strings are empty.
-        let nul = if rest.first() == Some(&0) { Some(0) } else { memchr::memchr(0, rest) };
+        // Most strings are empty, or have one letter.
+        let nul = match rest {
+            [0, ..] => Some(0),
+            [_, 0, ..] => Some(1),
+            _ => memchr::memchr(0, rest),
+        };
         let fault = match nul {
             Some(length) => return self.take(length + 1).map(|_| &rest[..length]),
             None if rest.len() <= limit => DecodeFault::Unterminated { left: rest.len() as u64 },
@@ -161,7 +165,7 @@ impl<'a, E> Reader<'a, E> {
         let value = read(self).map_err(|error| error.within(slot))?;
         let end = self.offset();
         if let Some(spans) = &mut self.spans {
-            record_leaf(spans, slot, start..end, |label| describe(&value, label));
+            record_leaf(spans, slot.name, slot.index, start..end, |label| describe(&value, label));
         }
         Ok(value)
     }
@@ -175,21 +179,23 @@ impl<'a, E> Reader<'a, E> {
     ) -> ReadResult<N> {
         let number = self.take_integer().map_err(|error| error.within(slot))?;
         if self.spans.is_some() {
-            self.record_number(slot, number, describe);
+            self.record_number(slot.name, slot.index, number, describe);
         }
         Ok(number)
     }
 
+    /// The parts of a slot come in registers, where a whole one would be copied through memory.
     #[inline(never)]
     fn record_number<N: Integer>(
         &mut self,
-        slot: Slot,
+        name: &'static str,
+        index: Option<u32>,
         number: N,
         describe: impl Fn(N, &mut Label),
     ) {
         let (end, endian) = (self.offset(), self.endian);
         let (start, Some(spans)) = (end - N::SIZE as u64, &mut self.spans) else { return };
-        spans.leaf(slot, start..end, |label| {
+        spans.leaf(Slot { name, index }, start..end, |label| {
             match i64::try_from(number.get()) {
                 Ok(number) => label.number(number),
                 Err(_) => label.say(number.get()),
@@ -363,11 +369,12 @@ impl<'a, E> Reader<'a, E> {
 #[inline(never)]
 fn record_leaf(
     spans: &mut Spans,
-    slot: Slot,
+    name: &'static str,
+    index: Option<u32>,
     range: Range<u64>,
     describe: impl FnOnce(&mut Label),
 ) {
-    spans.leaf(slot, range, describe);
+    spans.leaf(Slot { name, index }, range, describe);
 }
 
 #[inline(never)]

@@ -134,13 +134,13 @@ impl Spans {
 
     /// Whether the span at `index` is a constant: a tag and one field, which is named `value`.
     pub(crate) fn is_constant(&self, index: usize) -> bool {
-        self.has_one_field(index) && self.entries[index + 2].slot.name == "value"
+        self.has_one_field(index) && self.entries[index + 2].name == "value"
     }
 
     /// The index after the span at `index`, if that is a plain 0 or a constant 0 outside any list.
     #[inline]
     pub(crate) fn after_zero(&self, index: usize) -> Option<usize> {
-        self.entries.get(index).filter(|entry| entry.slot.index.is_none())?;
+        self.entries.get(index).filter(|entry| entry.index.is_none())?;
         let last = if self.is_constant(index) { index + 2 } else { index };
         let Entry { shape, role, stored, words, .. } = &self.entries[last];
         let is_zero =
@@ -152,8 +152,7 @@ impl Spans {
     /// bytes are zero and mean something.
     #[inline]
     pub(crate) fn default_at(&self, index: usize) -> Option<usize> {
-        let field =
-            self.entries.get(index).filter(|it| it.slot.index.is_none() && it.length <= 2)?;
+        let field = self.entries.get(index).filter(|it| it.index.is_none() && it.length <= 2)?;
         let at = index + usize::from(self.is_tagged(index));
         let leaf = self
             .entries
@@ -178,8 +177,8 @@ impl Spans {
             Stored::Bytes => (Value::Bytes, symbol()),
         };
         Span {
-            name: entry.slot.name,
-            index: entry.slot.index,
+            name: entry.name,
+            index: entry.index,
             depth: entry.depth.into(),
             offset: entry.offset,
             length: entry.length,
@@ -195,6 +194,11 @@ impl Spans {
     #[inline]
     pub(crate) fn stored(&self) -> (&[Entry], &Words) {
         (&self.entries, &self.words)
+    }
+
+    /// Lets a dump copy each symbol as a block of fixed size, which is quicker.
+    pub(super) fn pad_symbols(&mut self) {
+        self.words.symbols.push_str("                                ");
     }
 
     pub(crate) fn clear(&mut self) {
@@ -265,9 +269,10 @@ impl Spans {
         range: Range<u64>,
         describe: impl FnOnce(&mut Label),
     ) {
-        let mut entry = Entry::new(slot, self.depth, range);
-        entry.describe(&mut self.words, describe);
-        self.entries.push(entry);
+        self.entries.push(Entry::new(slot, self.depth, range));
+        if let Some(entry) = self.entries.last_mut() {
+            entry.describe(&mut self.words, describe);
+        }
     }
 
     /// Starts a span. Spans that start before it is closed stand below it.

@@ -29,10 +29,13 @@ impl Progress {
     }
 
     /// Counts the bytes that are taken from `reader`, which holds `length` of them.
-    pub(super) fn track<R: Read>(&self, reader: R, length: u64) -> impl Read + use<R> {
+    pub(super) fn track(&self, reader: impl Read + 'static, length: u64) -> Box<dyn Read> {
+        if !io::stderr().is_terminal() {
+            return Box::new(reader);
+        }
         self.0.set_length(self.0.length().unwrap_or(0).saturating_add(length));
         self.0.set_style(style("{spinner} {bar:30} {bytes} of {total_bytes} read  {elapsed}"));
-        self.0.wrap_read(reader)
+        Box::new(self.0.wrap_read(reader))
     }
 
     /// Clears the line for good, since something else is about to use the terminal.

@@ -31,6 +31,7 @@ struct Names {
     in_order: Vec<SmolStr>,
     /// The start of `by_code` again. Nearly every number in a file is small, and a dump names each.
     small: Vec<Option<SmolStr>>,
+    large: foldhash::HashMap<u16, SmolStr>,
     /// The numbers whose names cannot stand for them in source text.
     unspellable: foldhash::HashSet<u16>,
 }
@@ -40,7 +41,7 @@ impl Names {
     fn of(&self, code: u16) -> Option<&SmolStr> {
         match u8::try_from(code) {
             Ok(small) => self.small.get(usize::from(small))?.as_ref(),
-            Err(_) => self.by_code.get(&code),
+            Err(_) => self.large.get(&code),
         }
     }
 }
@@ -110,6 +111,8 @@ impl Tables {
         if code <= u8::MAX.into() {
             names.small.resize(names.small.len().max(at + 1), None);
             names.small[at].get_or_insert_with(|| name.into());
+        } else {
+            names.large.entry(code).or_insert_with(|| name.into());
         }
         let named = *names.by_name.entry(name.into()).or_insert_with(|| {
             names.in_order.push(name.into());

@@ -8,12 +8,9 @@ use crate::inspect::rows::{Rows, SimpleRow, Words};
 use crate::text::is_plain_ascii;
 use crate::wire::{Part, Role};
 
-/// The most bytes before a value, and the most of the value with its end.
+/// The most bytes before a value.
 const FRONT: usize = 128;
-const BACK: usize = 128;
 const SLOTS: usize = 1 << 11;
-/// How many bytes of lines are gathered before they are appended.
-const PAGE: usize = 1 << 12;
 
 /// All that decides the layout of a line: the address of its label, and the rest as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,9 +30,6 @@ struct Template {
 #[derive(Debug)]
 pub(super) struct Templates {
     slots: Box<[Template; SLOTS]>,
-    page: [u8; PAGE + 2 * (FRONT + BACK)],
-    /// How much of the page is filled.
-    filled: usize,
     /// What ends a line, padded, and its length.
     ending: ([u8; 4], usize),
     bytes_per_row: usize,
@@ -47,13 +41,7 @@ impl Templates {
             Template { text: [0; FRONT], key: Key::default(), hex_at: 0, words_at: 0, columns: 0 };
         let ending = if pen.style.is_colored { (*b"\x1b[m\n", 4) } else { (*b"\n   ", 1) };
         let slots = vec![empty; SLOTS].try_into().ok()?;
-        Some(Box::new(Self {
-            slots,
-            page: [0; PAGE + 2 * (FRONT + BACK)],
-            filled: 0,
-            ending,
-            bytes_per_row: pen.bytes_per_row,
-        }))
+        Some(Box::new(Self { slots, ending, bytes_per_row: pen.bytes_per_row }))
     }
 
     /// Appends the next rows of `part` for as long as each is simple, and its value fits one line.
@@ -67,15 +55,30 @@ impl Templates {
         scratch: &mut String,
         out: &mut Vec<u8>,
     ) {
+        self.type_symbols(rows, part, out);
         while let Some((row, next)) = rows.peek_simple()
             && self.type_row(pen, &row, part, unfolds, scratch, out).is_some()
         {
             rows.pass_to(next);
-            if self.filled >= PAGE {
-                self.flush(out);
-            }
+            self.type_symbols(rows, part, out);
         }
-        self.flush(out);
+    }
+
+    /// Types the rows that have a template, one line of bytes and a short symbol. They are most,
+    /// and this loop calls nothing for them.
+    #[inline(never)]
+    fn type_symbols(&self, rows: &mut Rows, part: &Part, out: &mut Vec<u8>) {
+        while let Some((row, next)) = rows.peek_simple()
+            && let ("", Words::Symbol(padded, length @ ..=32)) = (row.kind, row.words)
+            && let Some(block) = padded.first_chunk::<32>()
+            && let Some(bytes) = bytes_of(&row, part)
+            && let key = Key::of(&row, bytes.len(), false)
+            && self.slots[key.slot()].key == key
+            && length <= self.slots[key.slot()].columns
+            && self.type_line(key.slot(), row.offset, bytes, (block, length), out).is_some()
+        {
+            rows.pass_to(next);
+        }
     }
 
     #[inline(always)]
@@ -88,10 +91,7 @@ impl Templates {
         scratch: &mut String,
         out: &mut Vec<u8>,
     ) -> Option<()> {
-        let bytes = part
-            .bytes
-            .get(row.offset.wrapping_sub(part.heading.range.start) as usize..)?
-            .get(..row.length)?;
+        let bytes = bytes_of(row, part)?;
         let (shown, rest) = bytes.split_at(bytes.len().min(self.bytes_per_row));
         let is_debug = matches!(row.words, Words::Debug(_));
         let is_folded = !rest.is_empty()
@@ -108,48 +108,51 @@ impl Templates {
                 scratch.clear();
                 push_debug_text(text, bytes.len(), columns, scratch).then_some(scratch.as_bytes())
             }
-            Words::Symbol(symbol) if row.kind.is_empty() => {
-                Some(symbol).filter(|it| it.len() <= columns)
+            Words::Symbol(padded, length) if row.kind.is_empty() => {
+                padded.get(..length).filter(|_| length <= columns)
             }
             words => compose(row.kind, words, scratch).filter(|it| it.len() <= columns),
         };
-        self.type_line(slot, row.offset, shown, words?)?;
+        self.type_line(slot, row.offset, shown, words.map(|it| (it, it.len()))?, out)?;
         if !rest.is_empty() && !is_folded {
-            self.flush(out);
             further_lines(pen, row.role, row.offset, rest, out);
         }
         Some(())
     }
 
-    /// Positions are taken modulo their bounds, which changes nothing and spares the checks.
+    /// The value is the first `length` of `words`. Blocks of a fixed size are appended and then cut,
+    /// which is quicker than copying just enough.
     #[inline(always)]
-    fn type_line(&mut self, slot: usize, offset: u64, bytes: &[u8], words: &[u8]) -> Option<()> {
-        let [a, b, c, d] =
-            u32::try_from(offset).ok().filter(|_| words.len() <= BACK - 4)?.to_be_bytes();
-        let (template, line) =
-            (&self.slots[slot % SLOTS], &mut self.page[self.filled % PAGE..][..2 * (FRONT + BACK)]);
-        line[..FRONT].copy_from_slice(&template.text);
-        if let [first, more @ ..] = bytes {
+    fn type_line(
+        &self,
+        slot: usize,
+        offset: u64,
+        bytes: &[u8],
+        (words, length): (&[u8], usize),
+        out: &mut Vec<u8>,
+    ) -> Option<()> {
+        let [a, b, c, d] = u32::try_from(offset).ok()?.to_be_bytes();
+        let (template, start) = (&self.slots[slot % SLOTS], out.len());
+        out.extend_from_slice(&template.text);
+        if let ([first, more @ ..], Some(line)) = (bytes, out.last_chunk_mut::<FRONT>()) {
             line[..8].copy_from_slice([hex(a), hex(b), hex(c), hex(d)].as_flattened());
-            let (place, places) = line[template.hex_at.into()..][..3 * 16].split_at_mut(3);
+            let (place, places) =
+                line[usize::from(template.hex_at) % 64..][..3 * 16].split_at_mut(3);
             place[..2].copy_from_slice(&hex(*first));
-            for (place, &byte) in places.as_chunks_mut::<3>().0.iter_mut().zip(more) {
-                place[..2].copy_from_slice(&hex(byte));
+            // A template shows zeros.
+            if !more.is_empty() && [more.first_chunk(), more.last_chunk()] != [Some(&[0; 8]); 2] {
+                for (place, &byte) in places.as_chunks_mut::<3>().0.iter_mut().zip(more) {
+                    place[..2].copy_from_slice(&hex(byte));
+                }
             }
         }
-        let (start, end) =
-            (usize::from(template.words_at), usize::from(template.words_at) + words.len());
-        match words {
-            [only] => line[start] = *only,
-            _ => line[start..end].copy_from_slice(words),
-        }
-        line[end..end + 4].copy_from_slice(&self.ending.0);
-        self.filled += end + self.ending.1;
+        let words_at = start + usize::from(template.words_at);
+        out.truncate(words_at);
+        out.extend_from_slice(words);
+        out.truncate(words_at + length);
+        out.extend_from_slice(&self.ending.0);
+        out.truncate(words_at + length + self.ending.1);
         Some(())
-    }
-
-    fn flush(&mut self, out: &mut Vec<u8>) {
-        out.extend_from_slice(&self.page[..std::mem::take(&mut self.filled)]);
     }
 
     /// The slot of the template with this key. It is laid out if there is none yet.
@@ -202,6 +205,11 @@ impl Key {
     }
 }
 
+#[inline(always)]
+fn bytes_of<'p>(row: &SimpleRow, part: &'p Part) -> Option<&'p [u8]> {
+    part.bytes.get(row.offset.wrapping_sub(part.heading.range.start) as usize..)?.get(..row.length)
+}
+
 /// The value of a row that is more than a symbol, unless it needs escaping.
 #[inline(never)]
 fn compose<'s>(kind: &str, words: Words, out: &'s mut String) -> Option<&'s [u8]> {
@@ -211,7 +219,7 @@ fn compose<'s>(kind: &str, words: Words, out: &'s mut String) -> Option<&'s [u8]
         out.push(' ');
     }
     match words {
-        Words::Symbol(symbol) => out.push_str(str::from_utf8(symbol).ok()?),
+        Words::Symbol(padded, length) => out.push_str(str::from_utf8(padded.get(..length)?).ok()?),
         Words::Text(text) | Words::Debug(text) => {
             out.push('"');
             out.push_str(is_plain_ascii(text).then_some(text)?);

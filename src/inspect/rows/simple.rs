@@ -3,7 +3,7 @@
 //! It gives what [`Row`](super::Row) would, straight from the stored spans. A test holds the two together.
 
 use super::{Position, Rows};
-use crate::wire::{Entry, Role, Shape, Stored};
+use crate::wire::{Entry, Role, Shape, Slot, Stored};
 
 /// A row whose label and words are at hand.
 pub(crate) struct SimpleRow<'a> {
@@ -20,17 +20,18 @@ pub(crate) struct SimpleRow<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Words<'a> {
-    /// Printable ASCII.
-    Symbol(&'a [u8]),
+    /// Printable ASCII: the first so many of these bytes.
+    Symbol(&'a [u8], usize),
     Text(&'a str),
     Debug(&'a str),
 }
 
-/// The numbers from 0 to 99, two columns each.
-static NUMBERS: [[u8; 2]; 100] = {
-    let (mut table, mut number) = ([[0; 2]; 100], 0);
+/// The numbers from 0 to 99, two columns each, and some padding.
+static NUMBERS: [u8; 232] = {
+    let (mut table, mut number) = ([0; 232], 0);
     while number < 100 {
-        table[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+        table[2 * number as usize] = b'0' + number / 10;
+        table[2 * number as usize + 1] = b'0' + number % 10;
         number += 1;
     }
     table
@@ -51,7 +52,7 @@ impl<'a> Rows<'a> {
                 Words::Debug(all_words.texts.get(last.words.clone())?)
             }
             Stored::Text => Words::Text(all_words.texts.get(last.words.clone())?),
-            _ => Words::Symbol(symbol(last, all_words.symbols.as_bytes())?),
+            _ => symbol(last, all_words.symbols.as_bytes())?,
         };
         let (role, length) = match last.shape {
             Shape::Group => (None, 0),
@@ -85,8 +86,12 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     fn level_and_label(&mut self, entry: &Entry) -> Option<(usize, &'static str)> {
-        let label = match self.position(entry.slot, entry.shape, entry.depth.into()) {
-            Position::Field => entry.slot.name,
+        let label = match self.position(
+            Slot { name: entry.name, index: entry.index },
+            entry.shape,
+            entry.depth.into(),
+        ) {
+            Position::Field => entry.name,
             Position::Counted(_) => "└",
             Position::Item(_) => return None,
         };
@@ -96,13 +101,18 @@ impl<'a> Rows<'a> {
 
 /// What a span that is no string says, if that is at hand.
 #[inline(always)]
-fn symbol<'a>(entry: &Entry, symbols: &'a [u8]) -> Option<&'a [u8]> {
-    match entry.stored {
-        _ if !entry.words.is_empty() => symbols.get(entry.words.clone()),
-        Stored::Number(number @ 0..100) if entry.role != Role::Unknown => {
-            Some(&NUMBERS[number as usize][usize::from(number < 10)..])
+fn symbol<'a>(entry: &Entry, symbols: &'a [u8]) -> Option<Words<'a>> {
+    Some(match entry.stored {
+        _ if !entry.words.is_empty() => {
+            Words::Symbol(symbols.get(entry.words.start..)?, entry.words.len())
         }
-        Stored::Bytes if entry.role == Role::Spare => Some(b"unused"),
-        _ => None,
-    }
+        Stored::Number(number @ 0..100) if entry.role != Role::Unknown => {
+            let blank = usize::from(number < 10);
+            Words::Symbol(&NUMBERS[2 * number as usize + blank..], 2 - blank)
+        }
+        Stored::Bytes if entry.role == Role::Spare => {
+            Words::Symbol(b"unused                          ", "unused".len())
+        }
+        _ => return None,
+    })
 }

@@ -6,4 +6,4 @@ mod writer;
 
 pub(crate) use item::Item;
 pub(crate) use table::Table;
-pub(crate) use writer::{Writer, quoted};
+pub(crate) use writer::{Writer, quoted, with_bare_quotes};

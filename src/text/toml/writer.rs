@@ -67,3 +67,11 @@ impl Writer {
 pub(crate) fn quoted(text: &str) -> String {
     escape_as_unicode(&TomlStringBuilder::new(text).as_basic().to_toml_value()).into_owned()
 }
+
+/// Like [`quoted`], but between triple quotes if that spares escaping those of `text`.
+pub(crate) fn with_bare_quotes(text: &str) -> String {
+    match quoted(text) {
+        plain if text.contains("\"\"") || !text.contains('"') => plain,
+        plain => format!("\"\"\"{}\"\"\"", plain[1..plain.len() - 1].replace("\\\"", "\"")),
+    }
+}

@@ -65,7 +65,7 @@ macro_rules! tree {
     ) => {
         impl Eq for $name {}
 
-        #[allow(unused_parens, unused_variables, irrefutable_let_patterns)]
+        #[allow(unused_parens, unused_variables, irrefutable_let_patterns, clippy::redundant_closure_call)]
         impl $crate::wire::node::Family<$env> for $name {
             fn kinds() -> &'static [$crate::wire::node::Kind] {
                 static KINDS: &[$crate::wire::node::Kind] = &[$($crate::wire::node::Kind {
@@ -98,17 +98,16 @@ macro_rules! tree {
             }
 
             fn visit<V: $crate::wire::node::Visitor<$env>>(&self, visitor: &mut V, env: &$env, args: $arg_ty) {
-                let visit: fn(&Self, &mut V, &$env, $arg_ty) = match self {
-                    $(Self::$kind { .. } => |node, visitor, $tables, $arg| {
-                        $(if let Self::$kind { shared, .. } = node {
+                match self {
+                    $(Self::$kind { .. } => (|visitor: &mut V, $tables: &$env, $arg: $arg_ty| {
+                        $(if let Self::$kind { shared, .. } = self {
                             <$shared as $crate::wire::node::Fields<$env>>::visit(shared, visitor, $tables);
                         })?
-                        if let Self::$kind { $($field,)* .. } = node {
+                        if let Self::$kind { $($field,)* .. } = self {
                             $(visitor.field(stringify!($field), $field, ($($args)?));)*
                         }
-                    },)+
-                };
-                visit(self, visitor, env, args);
+                    })(visitor, env, args),)+
+                }
             }
 
             $($item)*

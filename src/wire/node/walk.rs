@@ -21,7 +21,8 @@ pub(crate) trait Inspector {
 /// The fields that lead from the root of a walk to a value. It lives on the stack, a step a frame.
 #[derive(Debug)]
 pub(crate) struct Path<'a> {
-    slot: Slot,
+    name: &'static str,
+    index: Option<u32>,
     /// Where the value is in memory.
     address: usize,
     parent: Option<&'a Path<'a>>,
@@ -38,7 +39,7 @@ impl Path<'_> {
         let steps = std::iter::successors(Some(self), |step| step.parent);
         let mut slots: Vec<_> =
             (!field.is_empty()).then_some(Slot::field(field)).into_iter().collect();
-        slots.extend(steps.map(|step| step.slot));
+        slots.extend(steps.map(|step| Slot { name: step.name, index: step.index }));
         let mut path = String::new();
         slots.iter().rev().skip(1).for_each(|slot| slot.extend_path(&mut path));
         path
@@ -64,7 +65,8 @@ impl<'a, E, I: Inspector> Walk<'a, E, I> {
         value: &T,
         inside: impl FnOnce(&mut Walk<E, I>),
     ) {
-        let path = Path { slot, address: (&raw const *value).addr(), parent: self.path };
+        let (Slot { name, index }, address) = (slot, (&raw const *value).addr());
+        let path = Path { name, index, address, parent: self.path };
         self.inspector.enter(value, &path);
         inside(&mut Walk { env: self.env, inspector: self.inspector, path: Some(&path) });
         self.inspector.leave(value, &path);

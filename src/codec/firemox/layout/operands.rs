@@ -8,7 +8,7 @@ use crate::wire::expansion::read_tagged;
 use crate::wire::node::{
     Failed, Form, Generator, Inspector, Node, Parser, Printer, Term, Tree, Walk,
 };
-use crate::wire::{Field, ReadResult, Reader, Slot, WriteResult, Writer};
+use crate::wire::{Field, ReadResult, Reader, Slot, Tagged, WriteResult, Writer};
 
 /// An expression. Two in five of all nodes are constants, so those are held without a box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +61,10 @@ impl Operand {
 
     #[inline(never)]
     fn read(reader: &mut Reader<Tables>, slot: Slot, table: Table) -> ReadResult<Self> {
+        // Most are constants. Where the tag is known, the compiler leaves out the other kinds.
+        if reader.peek() != Some(Self::constant(0).tag()) {
+            return Node::read(reader, slot, table).map(Self::Other);
+        }
         read_tagged::<_, Expression, _>(reader, slot, table, Self::from)
     }
 

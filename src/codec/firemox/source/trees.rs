@@ -9,7 +9,7 @@ use crate::codec::firemox::check::FieldFinding;
 use crate::codec::firemox::layout::MAX_OFFSET;
 use crate::codec::firemox::tables::Tables;
 use crate::report::{Finding, Place, Report};
-use crate::text::toml::{Item, Table, Writer, quoted};
+use crate::text::toml::{Item, Table, Writer, quoted, with_bare_quotes};
 use crate::wire::node::{Failed, Form, Mistake, Parser, Printer, Term, locate};
 use crate::wire::{EncodeError, Spans};
 
@@ -41,7 +41,7 @@ pub(super) fn write_footnotes(parent: impl Display, printer: Printer<Tables>, ou
     if !notes.is_empty() {
         out.table(format_args!("{parent}{DEBUG}"));
     }
-    notes.iter().for_each(|(number, text)| out.string(&number.to_string(), text));
+    notes.iter().for_each(|(number, text)| out.value(&number.to_string(), with_bare_quotes(text)));
 }
 
 pub(super) fn read_footnotes(table: &mut Table, report: &mut Report) -> Footnotes {
