@@ -68,6 +68,7 @@ pub(crate) use integer::bytes_of_bits;
 pub use integer::{I24, Integer, U24};
 pub use label::Label;
 pub(crate) use label::{Entry, Stored};
+pub(crate) use part::explain_next;
 pub use part::{Atlas, Heading, InOrder, Part, PartKind, Parts};
 pub use reader::Reader;
 pub use slot::Slot;

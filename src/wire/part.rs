@@ -238,12 +238,20 @@ impl<A: Atlas> Parts for InOrder<A> {
         part: &mut Part,
         wanted: &dyn Fn(&Heading) -> bool,
     ) -> io::Result<bool> {
-        let mut rest = self.atlas.headings().iter().enumerate().skip(self.next);
-        let Some((index, _)) = rest.find(|(_, heading)| wanted(heading)) else {
-            return Ok(false);
-        };
-        self.next = index + 1;
-        self.atlas.explain(index, part);
-        Ok(true)
+        Ok(explain_next(&self.atlas, &mut self.next, part, wanted))
     }
+}
+
+/// Explains the first part from `next` on that is `wanted`, if there is one, and moves past it.
+pub(crate) fn explain_next(
+    atlas: &impl Atlas,
+    next: &mut usize,
+    part: &mut Part,
+    wanted: &dyn Fn(&Heading) -> bool,
+) -> bool {
+    let mut rest = atlas.headings().iter().enumerate().skip(*next);
+    let Some((index, _)) = rest.find(|(_, heading)| wanted(heading)) else { return false };
+    *next = index + 1;
+    atlas.explain(index, part);
+    true
 }

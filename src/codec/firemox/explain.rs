@@ -1,5 +1,7 @@
 //! A file as parts: each section of the rules, each card, and the index.
 
+use std::io;
+
 use super::ability;
 use super::database::Database;
 use super::layout::{CardRecord, Content, IndexEntry, Offset, Section, Tables};
@@ -8,7 +10,7 @@ use super::to_card::Converter;
 use crate::text::counted;
 use crate::wire::{
     Atlas, DecodeError, DecodeFault, Edit, EditError, Field, FileBytes, Heading, Part, PartKind,
-    Role, Slot, Untagged,
+    Parts, Role, Slot, Untagged, explain_next,
 };
 
 /// Explains any part of a file that is held in memory.
@@ -22,16 +24,26 @@ pub(super) struct Explained {
 }
 
 impl Explained {
-    pub(super) fn new(file: Vec<u8>) -> Self {
-        let file = FileBytes::from(file);
+    pub(super) fn new(file: FileBytes) -> Self {
         let outline = Outline::of(&file);
-        let mut pieces: Vec<_> = outline.front.iter().map(|piece| (piece.clone(), None)).collect();
-        let mut faults = outline.faults.clone();
+        let (mut cards, mut faults) = (Vec::new(), Vec::new());
         outline.scan(&file, &mut |found| match found {
-            Found::Card { listing, range, .. } => pieces.push((Piece::card(range, listing), None)),
-            Found::Damage(piece, fault) => pieces.push((piece, Some(Box::new(fault)))),
+            Found::Card { listing, range, .. } => cards.push((Piece::card(range, listing), None)),
+            Found::Damage(piece, fault) => cards.push((piece, Some(Box::new(fault)))),
             Found::Fault(fault) => faults.push(fault),
         });
+        Self::with_cards(file, outline, cards, faults)
+    }
+
+    fn with_cards(
+        file: FileBytes,
+        outline: Outline,
+        cards: Vec<(Piece, Option<Box<FileFault>>)>,
+        index_faults: Vec<FileFault>,
+    ) -> Self {
+        let mut pieces: Vec<_> = outline.front.iter().map(|piece| (piece.clone(), None)).collect();
+        pieces.extend(cards);
+        let mut faults = [&outline.faults[..], &index_faults].concat();
         if outline.cards.end < file.len() {
             pieces.push((Piece::new(outline.cards.end..file.len(), Content::Index), None));
         }
@@ -65,6 +77,32 @@ impl Explained {
             converter: Converter::new(outline.tables),
             file,
         }
+    }
+
+    /// Fills `part` with the one at `index`. Says whether its fields were read and cover it.
+    fn explain_whole(&self, index: usize, part: &mut Part) -> bool {
+        let (Some(heading), Some((content, fault))) =
+            (self.headings.get(index), self.pieces.get(index))
+        else {
+            part.begin(PartKind::Unread, 0);
+            return false;
+        };
+        let range = &heading.range;
+        part.begin(heading.kind, range.start);
+        part.heading.name.push_str(&heading.name);
+        let content = content.filter(|_| !part.is_bare || fault.is_some());
+        let error = content.and_then(|content| self.read_piece(content, range.end, part).err());
+        let is_whole = error.is_none() && part.spans.end() == Some(range.end);
+        // The reader decides where the fault is. Reading the part again only adds the field's path.
+        part.damage = fault.as_ref().map(|fault| {
+            let (offset, fault) = (fault.at as u64, DecodeFault::Invalid(fault.message.clone()));
+            error
+                .filter(|error| error.offset == offset)
+                .unwrap_or_else(|| *DecodeError::new(offset, fault))
+        });
+        part.advice = Some("`mdbtool unpack --salvage` saves the whole cards");
+        part.finish(self.file.get(range.start as usize..range.end as usize).unwrap_or_default());
+        is_whole
     }
 
     /// Adds the spans of a `T` to those of `part`, whose bytes end at `end`.
@@ -120,25 +158,7 @@ impl Atlas for Explained {
     }
 
     fn explain(&self, index: usize, part: &mut Part) {
-        let (Some(heading), Some((content, fault))) =
-            (self.headings.get(index), self.pieces.get(index))
-        else {
-            return part.begin(PartKind::Unread, 0);
-        };
-        let range = &heading.range;
-        part.begin(heading.kind, range.start);
-        part.heading.name.push_str(&heading.name);
-        let content = content.filter(|_| !part.is_bare || fault.is_some());
-        let error = content.and_then(|content| self.read_piece(content, range.end, part).err());
-        // The reader decides where the fault is. Reading the part again only adds the field's path.
-        part.damage = fault.as_ref().map(|fault| {
-            let (offset, fault) = (fault.at as u64, DecodeFault::Invalid(fault.message.clone()));
-            error
-                .filter(|error| error.offset == offset)
-                .unwrap_or_else(|| *DecodeError::new(offset, fault))
-        });
-        part.advice = Some("`mdbtool unpack --salvage` saves the whole cards");
-        part.finish(self.file.get(range.start as usize..range.end as usize).unwrap_or_default());
+        self.explain_whole(index, part);
     }
 
     fn definition(&self, part: &Part, leaf: usize) -> Option<u64> {
@@ -178,5 +198,55 @@ impl Atlas for Explained {
             }
             None => Ok(database.encode()?),
         }
+    }
+}
+
+/// Explains a file from front to back. For as long as each card fills the room that the index gives
+/// it, the index is believed, so that no card is decoded twice.
+pub(super) struct InFileOrder {
+    explained: Explained,
+    believes_index: bool,
+    next: usize,
+}
+
+impl InFileOrder {
+    pub(super) fn new(file: FileBytes) -> Self {
+        let outline = Outline::of(&file);
+        let cards = outline.listed_cards().filter(|_| outline.faults.is_empty());
+        let believes_index = cards.is_some();
+        let explained = match cards {
+            Some(cards) => {
+                let cards = cards.into_iter().map(|piece| (piece, None)).collect();
+                Explained::with_cards(file, outline, cards, Vec::new())
+            }
+            None => Explained::new(file),
+        };
+        Self { explained, believes_index, next: 0 }
+    }
+
+    /// Finds the cards by decoding them. The parts so far stay as they were.
+    fn scan(&mut self) {
+        if std::mem::take(&mut self.believes_index) {
+            self.explained = Explained::new(self.explained.file.clone());
+        }
+    }
+}
+
+impl Parts for InFileOrder {
+    fn next_part(&mut self, part: &mut Part) -> io::Result<bool> {
+        if self.believes_index && self.explained.explain_whole(self.next, part) {
+            self.next += 1;
+            return Ok(true);
+        }
+        Ok(self.next < self.explained.headings.len() && self.next_wanted(part, &|_| true)?)
+    }
+
+    fn next_wanted(
+        &mut self,
+        part: &mut Part,
+        wanted: &dyn Fn(&Heading) -> bool,
+    ) -> io::Result<bool> {
+        self.scan();
+        Ok(explain_next(&self.explained, &mut self.next, part, wanted))
     }
 }

@@ -28,7 +28,7 @@ pub use database::Database;
 pub use revision::Revision;
 pub(crate) use xml::FiremoxXml;
 
-use self::explain::Explained;
+use self::explain::{Explained, InFileOrder};
 use self::read::{Found, Outline};
 use self::source::{RecordExtra, UnparsedExtra};
 use self::to_card::Converter;
@@ -39,7 +39,7 @@ use super::{Merge, Merger};
 use crate::card::{Card, Field};
 use crate::report::{Place, Report};
 use crate::text::toml::Table;
-use crate::wire::{Atlas, InOrder, Parts};
+use crate::wire::{Atlas, Parts};
 
 pub(crate) struct Firemox(source::SourceCompiler);
 
@@ -122,11 +122,11 @@ impl Merger for Firemox {
 
 impl BinaryCodec for Firemox {
     fn parts(&self, stream: Stream) -> io::Result<Box<dyn Parts>> {
-        Ok(Box::new(InOrder::new(Explained::new(stream.into_bytes()?))))
+        Ok(Box::new(InFileOrder::new(stream.into_bytes()?.into())))
     }
 
     fn atlas(&self, stream: Stream) -> io::Result<Box<dyn Atlas>> {
-        Ok(Box::new(Explained::new(stream.into_bytes()?)))
+        Ok(Box::new(Explained::new(stream.into_bytes()?.into())))
     }
 
     fn unpack(

@@ -214,13 +214,19 @@ impl Tables {
     /// The number as a word that [`read_word`](Self::read_word) gives back. A file's own names
     /// may be anything, so one that would not read back gives way to digits.
     pub(crate) fn word(&self, table: Table, code: u16) -> SmolStr {
-        let names = self.names.get(table as usize).filter(|it| !it.unspellable.contains(&code));
-        if let Some(name) = names.and_then(|names| names.of(code)) {
-            return name.clone();
+        if let Some(name) = self.spelling(table, code) {
+            return name.into();
         }
         let reads_back = |word: &SmolStr| is_word(word) && self.read_word(table, word) == Ok(code);
         let digits = || itoa::Buffer::new().format(code).into();
         self.meaning(table, code).filter(reads_back).unwrap_or_else(digits)
+    }
+
+    /// The name of `code`, if source text can have it.
+    #[inline]
+    pub(crate) fn spelling(&self, table: Table, code: u16) -> Option<&str> {
+        let names = self.names.get(table as usize).filter(|it| !it.unspellable.contains(&code))?;
+        names.of(code).map(SmolStr::as_str)
     }
 
     /// The number that a word stands for, or the part of the word that stands for none.

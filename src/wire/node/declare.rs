@@ -25,12 +25,12 @@ macro_rules! tree {
         }
 
         impl $crate::wire::node::Tree<$env> for $name {
-            fn print(&self, printer: &mut $crate::wire::node::Printer<$env>, (): ()) -> $crate::wire::node::Term {
+            fn print<'t>(&self, printer: &mut $crate::wire::node::Printer<'t, $env>, (): ()) -> $crate::wire::node::Term<'t> {
                 printer.row(self)
             }
 
             fn parse(
-                term: $crate::wire::node::Term,
+                term: &$crate::wire::node::Term,
                 parser: &mut $crate::wire::node::Parser<$env>,
                 slot: $crate::wire::Slot,
                 (): (),

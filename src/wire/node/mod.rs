@@ -22,7 +22,7 @@ pub(crate) use declare::tree;
 pub(crate) use generate::Generator;
 pub(crate) use parse::{Failed, Parser};
 pub(crate) use print::Printer;
-pub(crate) use term::{Argument, Form, Mistake, Term, is_word};
+pub(crate) use term::{Arena, Form, Mistake, Term, Terms, is_word};
 pub(crate) use walk::{Inspector, Path, Walk, locate};
 
 use super::{Field, Slot, Tagged};
@@ -42,11 +42,11 @@ pub(crate) trait Tree<E>: Field<E> + PartialEq + Any {
     }
 
     /// The value as source text.
-    fn print(&self, printer: &mut Printer<E>, args: Self::Args) -> Term;
+    fn print<'t>(&self, printer: &mut Printer<'t, E>, args: Self::Args) -> Term<'t>;
 
     /// The value that source text stands for.
     fn parse(
-        term: Term,
+        term: &Term,
         parser: &mut Parser<E>,
         slot: Slot,
         args: Self::Args,
@@ -114,12 +114,12 @@ pub(crate) type Maker<K, E, B> =
 
 /// A shorter way to write some nodes of a family. `expand` undoes `abridge`.
 pub(crate) struct Shorthand {
-    pub(crate) abridge: fn(Term) -> Term,
-    pub(crate) expand: fn(Term) -> Term,
+    pub(crate) abridge: for<'t> fn(Term<'t>, &'t Arena) -> Term<'t>,
+    pub(crate) expand: for<'t> fn(Term<'t>, &'t Arena) -> Term<'t>,
 }
 
 impl Shorthand {
-    const NONE: Self = Self { abridge: |term| term, expand: |term| term };
+    const NONE: Self = Self { abridge: |term, _| term, expand: |term, _| term };
 }
 
 /// What is known of a kind of node without having one.

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
-use smol_str::SmolStr;
 
+use super::term::is_same;
 use super::{
-    Argument, Builder, Family, Fields, Form, Generator, Kind, Layout, Mistake, Node, Term, Tree,
+    Arena, Builder, Family, Fields, Form, Generator, Kind, Layout, Mistake, Node, Term, Tree,
 };
 use crate::report::did_you_mean;
 use crate::wire::{DecodeFault, MAX_NESTING, Shape, Slot, Spans};
@@ -21,6 +21,7 @@ pub(crate) struct Failed;
 /// It goes on after a mistake where it can, so a value counts only if there are no `mistakes`.
 pub(crate) struct Parser<'a, E> {
     pub(crate) env: &'a E,
+    pub(crate) arena: &'a Arena,
     pub(crate) mistakes: Vec<Mistake>,
     /// Where each field stands in the text, so that a later fault can be traced back by its path.
     /// `None` unless that is asked for, since it costs time.
@@ -34,10 +35,11 @@ impl<'a, E> Parser<'a, E> {
     /// `footnote_room` bounds the text of all uses of footnotes together, since each is a copy.
     pub(crate) fn new(
         env: &'a E,
+        arena: &'a Arena,
         footnotes: &'a HashMap<u32, String>,
         footnote_room: usize,
     ) -> Self {
-        Self { env, mistakes: Vec::new(), spans: None, footnotes, footnote_room, nesting: 0 }
+        Self { env, arena, mistakes: Vec::new(), spans: None, footnotes, footnote_room, nesting: 0 }
     }
 
     #[cold]
@@ -54,7 +56,7 @@ impl<'a, E> Parser<'a, E> {
     /// Fails because `found` is not the `wanted` sort of thing.
     #[cold]
     pub(crate) fn expected(&mut self, wanted: &str, found: &Term) -> Failed {
-        self.fail(&found.range, format!("expected {wanted}, found {}", found.describe()), None)
+        self.fail(&found.range(), format!("expected {wanted}, found {}", found.describe()), None)
     }
 
     /// The text that [`Printer::footnote`](super::Printer::footnote) gave this number.
@@ -90,18 +92,18 @@ impl<'a, E> Parser<'a, E> {
     /// Parses the field or item `slot`.
     pub(crate) fn value<T: Tree<E>>(
         &mut self,
-        term: Term,
+        term: &Term,
         slot: Slot,
         args: T::Args,
     ) -> Result<T, Failed> {
-        self.note(slot, &term.range);
+        self.note(slot, &term.range());
         T::parse(term, self, slot, args)
     }
 
     /// Parses the field `slot` of a record whose other fields are written somewhere else.
     pub(crate) fn root<T: Tree<E, Args = ()>>(
         &mut self,
-        term: Term,
+        term: &Term,
         slot: Slot,
     ) -> Result<T, Failed> {
         let record = self.open_span(Slot::field(""), 0);
@@ -113,44 +115,42 @@ impl<'a, E> Parser<'a, E> {
     /// Parses every item, even after one has failed, so that one run shows all their mistakes.
     pub(crate) fn items<T: Tree<E, Args = ()>>(
         &mut self,
-        term: Term,
+        term: &Term,
         slot: Slot,
     ) -> Result<Vec<T>, Failed> {
-        let Form::List(terms) = term.form else {
-            return Err(self.expected("a list in `[` and `]`", &term));
-        };
-        let count = terms.len();
+        if term.form != Form::List {
+            return Err(self.expected("a list in `[` and `]`", term));
+        }
+        let count = term.parts.len();
         let mut items = Vec::with_capacity(count);
-        for (index, term) in terms.into_iter().enumerate() {
+        for (index, term) in term.parts.iter().enumerate() {
             items.extend(self.value(term, slot.item(index), ()));
         }
         if items.len() == count { Ok(items) } else { Err(Failed) }
     }
 
-    pub(crate) fn row<T: Fields<E>>(&mut self, term: Term, slot: Slot) -> Result<T, Failed> {
+    pub(crate) fn row<T: Fields<E>>(&mut self, term: &Term, slot: Slot) -> Result<T, Failed> {
         let env = self.env;
         T::build(&mut self.open_row(term, slot, Layout::of(T::NAMES))?, env)
     }
 
     /// Starts on a row with the fields `layout`, which the caller then asks for.
-    pub(crate) fn open_row(
-        &mut self,
-        term: Term,
+    pub(crate) fn open_row<'c>(
+        &'c mut self,
+        term: &Term<'c>,
         slot: Slot,
         layout: Layout,
-    ) -> Result<Call<'_, 'a, E>, Failed> {
-        match term.form {
-            Form::Call(name, arguments) if name.is_empty() => {
-                self.open(arguments, term.range, slot, layout)
-            }
-            _ => Err(self.expected("fields in `(` and `)`", &term)),
+    ) -> Result<Call<'c, 'a, E>, Failed> {
+        match (term.form, term.word) {
+            (Form::Call, "") => self.open(term, slot, layout),
+            _ => Err(self.expected("fields in `(` and `)`", term)),
         }
     }
 
     /// Parses a row as the fields of a node of this `kind`.
     pub(crate) fn untagged<K: Family<E>>(
         &mut self,
-        term: Term,
+        term: &Term,
         slot: Slot,
         (kind, args): (&Kind, K::Args),
     ) -> Result<Node<K>, Failed> {
@@ -160,23 +160,27 @@ impl<'a, E> Parser<'a, E> {
 
     pub(super) fn node<K: Family<E>>(
         &mut self,
-        term: Term,
+        term: &Term,
         slot: Slot,
         args: K::Args,
     ) -> Result<Node<K>, Failed> {
-        let (kind, row) = self.kind::<K>(term)?;
-        self.nested(row, |parser, row| parser.untagged(row, slot, (kind, args)))
+        let term = (K::SHORTHAND.expand)(*term, self.arena);
+        let kind = self.kind::<K>(&term)?;
+        self.nested(&term, |parser, term| {
+            let (env, make) = (parser.env, K::maker(kind.id).ok_or(Failed)?);
+            make(&mut parser.open(term, slot, kind.layout)?, env, args).map(Node)
+        })
     }
 
     /// Parses `term` one level deeper, unless that is past the limit.
     #[inline]
     pub(crate) fn nested<T>(
         &mut self,
-        term: Term,
-        parse: impl FnOnce(&mut Self, Term) -> Result<T, Failed>,
+        term: &Term,
+        parse: impl FnOnce(&mut Self, &Term) -> Result<T, Failed>,
     ) -> Result<T, Failed> {
         if self.nesting == MAX_NESTING {
-            return Err(self.too_deep(&term.range));
+            return Err(self.too_deep(&term.range()));
         }
         self.nesting += 1;
         let value = parse(self, term);
@@ -193,35 +197,29 @@ impl<'a, E> Parser<'a, E> {
         )
     }
 
-    /// Splits a node into its kind and a row of its fields.
-    fn kind<K: Family<E>>(&mut self, term: Term) -> Result<(&'static Kind, Term), Failed> {
-        let term = (K::SHORTHAND.expand)(term);
-        let (name, arguments) = match term.form {
-            Form::Word(name) => (name, Vec::new()),
-            Form::Call(name, arguments) if !name.is_empty() => (name, arguments),
-            _ => return Err(self.expected(&format!("a kind of {}", K::NOUN), &term)),
-        };
-        let name = name.as_str();
-        let Some(kind) = K::kinds().iter().find(|kind| is_same(kind.name(), name)) else {
+    /// The kind of a node.
+    fn kind<K: Family<E>>(&mut self, term: &Term) -> Result<&'static Kind, Failed> {
+        let name = term.word;
+        if term.form == Form::Text || name.is_empty() {
+            return Err(self.expected(&format!("a kind of {}", K::NOUN), term));
+        }
+        K::kinds().iter().find(|kind| is_same(kind.name(), name)).ok_or_else(|| {
             let help = did_you_mean(name, K::kinds().iter().map(Kind::name));
-            return Err(self.fail(&term.range, format!("unknown {} `{name}`", K::NOUN), help));
-        };
-        Ok((kind, Term { form: Form::Call(SmolStr::default(), arguments), range: term.range }))
+            self.fail(&term.range(), format!("unknown {} `{name}`", K::NOUN), help)
+        })
     }
 
-    fn open(
-        &mut self,
-        given: Vec<Argument>,
-        range: Range<usize>,
+    fn open<'c>(
+        &'c mut self,
+        term: &Term<'c>,
         slot: Slot,
         layout: Layout,
-    ) -> Result<Call<'_, 'a, E>, Failed> {
-        let mistakes = self.mistakes.len();
+    ) -> Result<Call<'c, 'a, E>, Failed> {
+        let (mistakes, given, range) = (self.mistakes.len(), term.parts, term.range());
         let mut positions = layout.own.iter().copied();
         let mut fields = SmallVec::new();
-        for Argument { name, value } in &given {
-            let written = name.as_ref().map(|(name, _)| name.as_str());
-            let at = name.as_ref().map_or(&value.range, |(_, at)| at);
+        for part in given {
+            let written = Some(part.field).filter(|name| !name.is_empty());
             let field = match written {
                 Some(name) => layout.find(name),
                 None => positions.next(),
@@ -230,8 +228,10 @@ impl<'a, E> Parser<'a, E> {
                 Some(field) if !fields.iter().any(|it: &&str| is_same(it, field)) => {
                     fields.push(field)
                 }
-                Some(field) => _ = self.fail(at, format!("`{field}` is given twice"), None),
-                None => self.no_field(written, at, layout),
+                Some(field) => {
+                    _ = self.fail(&part.field_range(), format!("`{field}` is given twice"), None)
+                }
+                None => self.no_field(written, &part.field_range(), layout),
             }
         }
         if self.mistakes.len() > mistakes {
@@ -255,23 +255,21 @@ impl<'a, E> Parser<'a, E> {
 /// The arguments of one call, handed out as the declaration asks for them.
 pub(crate) struct Call<'a, 'env, E> {
     parser: &'a mut Parser<'env, E>,
-    given: Vec<Argument>,
+    given: &'a [Term<'a>],
     /// The field that each of those is for.
     fields: SmallVec<[&'static str; 6]>,
     range: Range<usize>,
     span: usize,
 }
 
-impl<E> Call<'_, '_, E> {
+impl<'a, E> Call<'a, '_, E> {
     pub(crate) fn has(&self, name: &str) -> bool {
         self.fields.iter().any(|it| is_same(it, name))
     }
 
     #[inline]
-    fn take(&mut self, name: &str) -> Option<Term> {
-        let at = self.fields.iter().position(|it| is_same(it, name))?;
-        self.fields[at] = "";
-        Some(std::mem::take(&mut self.given[at].value))
+    fn take(&self, name: &str) -> Option<&'a Term<'a>> {
+        self.given.get(self.fields.iter().position(|it| is_same(it, name))?)
     }
 
     #[cold]
@@ -296,7 +294,7 @@ impl<E> Builder<E> for Call<'_, '_, E> {
             Some(term) => {
                 // No condition looks into a node or a list, so after a mistake in one, a stand-in
                 // lets the later fields be checked too.
-                let can_go_on = matches!(term.form, Form::Call(..) | Form::List(_));
+                let can_go_on = matches!(term.form, Form::Call | Form::Rest | Form::List);
                 let value = self.parser.value(term, Slot::field(name), args);
                 if value.is_err() && can_go_on { self.stand_in(args) } else { value }
             }
@@ -317,10 +315,4 @@ impl Layout {
         let among = |fields: &[&'static str]| fields.iter().copied().find(|it| is_same(it, name));
         among(self.shared).or_else(|| among(self.own))
     }
-}
-
-/// `==` for short words, where a call of `memcmp` would take longer than the comparison.
-#[inline]
-fn is_same(one: &str, other: &str) -> bool {
-    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(one, other)| one == other)
 }

@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use smol_str::SmolStr;
-
-use super::{Argument, Family, Fields, Form, Layout, Term, Tree, Visitor};
+use super::{Arena, Family, Fields, Layout, Term, Terms, Tree, Visitor};
 
 /// The most fields that are still clear without their names.
 const MOST_UNNAMED: usize = 2;
@@ -12,14 +10,15 @@ const MOST_UNNAMED: usize = 2;
 /// Turns values into terms.
 pub(crate) struct Printer<'a, E> {
     pub(crate) env: &'a E,
+    pub(crate) arena: &'a Arena,
     /// `None` if every text stands in its tree.
     footnotes: Option<HashMap<String, u32>>,
     skipped: &'static [&'static str],
 }
 
 impl<'a, E> Printer<'a, E> {
-    pub(crate) fn new(env: &'a E) -> Self {
-        Self { env, footnotes: Some(HashMap::new()), skipped: &[] }
+    pub(crate) fn new(env: &'a E, arena: &'a Arena) -> Self {
+        Self { env, arena, footnotes: Some(HashMap::new()), skipped: &[] }
     }
 
     /// Leaves out every field that has one of these names.
@@ -32,10 +31,10 @@ impl<'a, E> Printer<'a, E> {
     }
 
     /// Keeps `text` out of the tree if it may, and gives the term that stands for it.
-    pub(crate) fn footnote(&mut self, text: String) -> Term {
-        let Some(footnotes) = &mut self.footnotes else { return Form::Text(text).into() };
+    pub(crate) fn footnote(&mut self, text: String) -> Term<'a> {
+        let Some(footnotes) = &mut self.footnotes else { return Term::text(self.arena.str(&text)) };
         let next = u32::try_from(footnotes.len() + 1).unwrap_or(u32::MAX);
-        Term::number(*footnotes.entry(text).or_insert(next))
+        self.arena.number(*footnotes.entry(text).or_insert(next))
     }
 
     /// The footnotes so far, in the order of their numbers.
@@ -46,16 +45,16 @@ impl<'a, E> Printer<'a, E> {
         notes
     }
 
-    pub(crate) fn row<T: Fields<E>>(&mut self, row: &T) -> Term {
+    pub(crate) fn row<T: Fields<E>>(&mut self, row: &T) -> Term<'a> {
         let mut call = Call::new(self, Layout::of(T::NAMES));
         let env = call.printer.env;
         row.visit(&mut call, env);
-        Form::Call(SmolStr::default(), call.by_position()).into()
+        Term::call("", call.by_position())
     }
 
-    /// The fields of a node, each by name.
-    pub(crate) fn fields<K: Family<E>>(&mut self, node: &K, args: K::Args) -> Vec<Argument> {
-        self.call(node, args, node.kind().layout).arguments
+    /// The fields of a node as a row, each by name.
+    pub(crate) fn fields<K: Family<E>>(&mut self, node: &K, args: K::Args) -> Term<'a> {
+        Term::call("", self.call(node, args, node.kind().layout).by_name())
     }
 
     fn call<K: Family<E>>(&mut self, node: &K, args: K::Args, layout: Layout) -> Call<'_, 'a, E> {
@@ -65,15 +64,14 @@ impl<'a, E> Printer<'a, E> {
         call
     }
 
-    pub(super) fn node<K: Family<E>>(&mut self, node: &K, args: K::Args) -> Term {
+    pub(super) fn node<K: Family<E>>(&mut self, node: &K, args: K::Args) -> Term<'a> {
         let kind = node.kind();
-        let name = SmolStr::new_static(kind.name());
         if kind.layout.names().next().is_none() {
-            return Term::word(name);
+            return Term::word(kind.name);
         }
         let call = self.call(node, args, kind.layout);
-        let arguments = if K::NAMES_ALL_FIELDS { call.arguments } else { call.by_position() };
-        (K::SHORTHAND.abridge)(Form::Call(name, arguments).into())
+        let arguments = if K::NAMES_ALL_FIELDS { call.by_name() } else { call.by_position() };
+        (K::SHORTHAND.abridge)(Term::call(kind.name, arguments), self.arena)
     }
 }
 
@@ -81,7 +79,7 @@ impl<'a, E> Printer<'a, E> {
 struct Call<'a, 'env, E> {
     printer: &'a mut Printer<'env, E>,
     layout: Layout,
-    arguments: Vec<Argument>,
+    arguments: Terms<'env>,
     /// How many fields have been visited.
     visited: usize,
     /// How many of the arguments are shared fields.
@@ -92,18 +90,22 @@ struct Call<'a, 'env, E> {
 
 impl<'a, 'env, E> Call<'a, 'env, E> {
     fn new(printer: &'a mut Printer<'env, E>, layout: Layout) -> Self {
-        let arguments = Vec::with_capacity(layout.shared.len() + layout.own.len());
+        let arguments = printer.arena.vec(layout.shared.len() + layout.own.len());
         Self { printer, layout, arguments, visited: 0, shared: 0, leading: 0 }
     }
 
+    fn by_name(self) -> &'env [Term<'env>] {
+        self.arguments.into_bump_slice()
+    }
+
     /// Drops the names that a reader can do without, and puts the shared fields last.
-    fn by_position(self) -> Vec<Argument> {
+    fn by_position(self) -> &'env [Term<'env>] {
         let Self { mut arguments, layout, shared, leading, .. } = self;
         arguments.rotate_left(shared);
         if layout.own.len() <= MOST_UNNAMED || arguments.len() == shared + 1 {
-            arguments[..leading].iter_mut().for_each(|argument| argument.name = None);
+            arguments[..leading].iter_mut().for_each(|argument| argument.field = "");
         }
-        arguments
+        arguments.into_bump_slice()
     }
 }
 
@@ -114,7 +116,7 @@ impl<E> Visitor<E> for Call<'_, '_, E> {
         if !value.is_usual(self.printer.env, args) && !self.printer.skipped.contains(&name) {
             self.shared += usize::from(own_position.is_none());
             self.leading += usize::from(own_position == Some(self.leading));
-            self.arguments.push(Argument::named(name, value.print(self.printer, args)));
+            self.arguments.push(value.print(self.printer, args).named(name));
         }
     }
 }

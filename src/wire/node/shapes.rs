@@ -1,7 +1,7 @@
 //! [`Tree`] for the shapes that every format has: nodes, lists and conditions.
 
 use super::{
-    Failed, Family, Form, Generator, Inspector, Nested, Node, Parser, Printer, Term, Tree, Walk,
+    Failed, Family, Generator, Inspector, Nested, Node, Parser, Printer, Term, Tree, Walk,
 };
 use crate::wire::{Integer, List, Slot, Times, When};
 
@@ -17,12 +17,12 @@ impl<E, K: Family<E>> Tree<E> for Node<K> {
         K::usual().is_some_and(|usual| usual == **self)
     }
 
-    fn print(&self, printer: &mut Printer<E>, args: K::Args) -> Term {
+    fn print<'t>(&self, printer: &mut Printer<'t, E>, args: K::Args) -> Term<'t> {
         printer.node(&**self, args)
     }
 
     fn parse(
-        term: Term,
+        term: &Term,
         parser: &mut Parser<E>,
         slot: Slot,
         args: K::Args,
@@ -40,11 +40,11 @@ impl<E, K: Family<E>> Tree<E> for Node<K> {
 }
 
 impl<E, T: Tree<E, Args = ()>> Tree<E> for Nested<T> {
-    fn print(&self, printer: &mut Printer<E>, (): ()) -> Term {
+    fn print<'t>(&self, printer: &mut Printer<'t, E>, (): ()) -> Term<'t> {
         self.0.print(printer, ())
     }
 
-    fn parse(term: Term, parser: &mut Parser<E>, slot: Slot, (): ()) -> Result<Self, Failed> {
+    fn parse(term: &Term, parser: &mut Parser<E>, slot: Slot, (): ()) -> Result<Self, Failed> {
         parser.nested(term, |parser, term| T::parse(term, parser, slot, ()).map(Box::new)).map(Self)
     }
 
@@ -62,12 +62,12 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Option<T> {
         if present { T::usual(env, ()).map(Some) } else { Some(None) }
     }
 
-    fn print(&self, printer: &mut Printer<E>, _: When) -> Term {
+    fn print<'t>(&self, printer: &mut Printer<'t, E>, _: When) -> Term<'t> {
         self.as_ref().map(|value| value.print(printer, ())).unwrap_or_default()
     }
 
     fn parse(
-        term: Term,
+        term: &Term,
         parser: &mut Parser<E>,
         slot: Slot,
         When(present, ()): When,
@@ -76,7 +76,7 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Option<T> {
             return T::parse(term, parser, slot, ()).map(Some);
         }
         let message = format!("with the fields before it, there is no place for `{}`", slot.name);
-        Err(parser.fail(&term.range, message, Some("leave it out".to_owned())))
+        Err(parser.fail(&term.range(), message, Some("leave it out".to_owned())))
     }
 
     fn generate(generator: &mut Generator<E>, When(present, ()): When) -> Self {
@@ -91,12 +91,12 @@ impl<E, T: Tree<E, Args = ()>> Tree<E> for Option<T> {
 }
 
 impl<E, T: Tree<E, Args = ()>> Tree<E> for Vec<T> {
-    fn print(&self, printer: &mut Printer<E>, _: Times) -> Term {
+    fn print<'t>(&self, printer: &mut Printer<'t, E>, _: Times) -> Term<'t> {
         printer.items(self)
     }
 
     /// Writing refuses the wrong number of items.
-    fn parse(term: Term, parser: &mut Parser<E>, slot: Slot, _: Times) -> Result<Self, Failed> {
+    fn parse(term: &Term, parser: &mut Parser<E>, slot: Slot, _: Times) -> Result<Self, Failed> {
         parser.items(term, slot)
     }
 
@@ -118,11 +118,11 @@ where
         Some(Self::default())
     }
 
-    fn print(&self, printer: &mut Printer<E>, (): ()) -> Term {
+    fn print<'t>(&self, printer: &mut Printer<'t, E>, (): ()) -> Term<'t> {
         printer.items(self)
     }
 
-    fn parse(term: Term, parser: &mut Parser<E>, slot: Slot, (): ()) -> Result<Self, Failed> {
+    fn parse(term: &Term, parser: &mut Parser<E>, slot: Slot, (): ()) -> Result<Self, Failed> {
         parser.items(term, slot).map(Self::from)
     }
 
@@ -136,12 +136,12 @@ where
     }
 }
 
-impl<E> Printer<'_, E> {
-    pub(crate) fn items<T: Tree<E, Args = ()>>(&mut self, items: &[T]) -> Term {
-        let mut terms = Vec::with_capacity(items.len());
+impl<'t, E> Printer<'t, E> {
+    pub(crate) fn items<T: Tree<E, Args = ()>>(&mut self, items: &[T]) -> Term<'t> {
+        let mut terms = self.arena.vec(items.len());
         for item in items {
             terms.push(item.print(self, ()));
         }
-        Form::List(terms).into()
+        Term::list(terms.into_bump_slice())
     }
 }

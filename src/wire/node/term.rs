@@ -7,40 +7,40 @@
 //!
 //! Commas count as white space, and `#` starts a comment.
 
+mod arena;
 mod layout;
 mod read;
 
 use std::ops::Range;
 
-use smol_str::SmolStr;
+pub(crate) use arena::{Arena, Terms};
 
-/// One value in source text.
-#[derive(Debug, Default)]
-pub(crate) struct Term {
+/// One value in source text. It borrows from that text, or from an [`Arena`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Term<'t> {
     pub(crate) form: Form,
-    /// Where it stands in its text; of a call or a list, only its opening.
-    pub(crate) range: Range<usize>,
+    /// The word, the text, or what is called.
+    pub(crate) word: &'t str,
+    /// Its name in the call that holds it, unless it is given by position.
+    pub(crate) field: &'t str,
+    pub(crate) parts: &'t [Term<'t>],
+    /// Where its field's name starts in its text, and where it starts and ends itself.
+    offsets: [u32; 3],
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// A value that has no text, such as a conditional field that is not there.
+    /// A value that has no text, such as a field that has its usual value.
     #[default]
     Absent,
     /// A name or a number.
-    Word(SmolStr),
-    Text(String),
-    List(Vec<Term>),
-    /// A node, or with an empty name a row.
-    Call(SmolStr, Vec<Argument>),
-}
-
-/// One field of a call.
-#[derive(Debug)]
-pub(crate) struct Argument {
-    /// Its name and where that stands, unless it is given by position.
-    pub(crate) name: Option<(SmolStr, Range<usize>)>,
-    pub(crate) value: Term,
+    Word,
+    Text,
+    List,
+    /// A node, or with an empty word a row.
+    Call,
+    /// A call that is the last argument of one like it, and is written as more arguments of that.
+    Rest,
 }
 
 /// What is wrong with source text, and where.
@@ -51,61 +51,140 @@ pub(crate) struct Mistake {
     pub(crate) help: Option<String>,
 }
 
-impl From<Form> for Term {
-    fn from(form: Form) -> Self {
-        Self { form, range: 0..0 }
-    }
-}
+impl<'t> Term<'t> {
+    pub(crate) const ABSENT: Self = Self::new(Form::Absent, "", &[]);
 
-impl From<Term> for Argument {
-    fn from(value: Term) -> Self {
-        Self { name: None, value }
-    }
-}
-
-impl Argument {
     #[inline]
-    pub(crate) fn named(name: &'static str, value: Term) -> Self {
-        Self { name: Some((SmolStr::new_static(name), 0..0)), value }
-    }
-}
-
-impl Term {
-    pub(crate) fn word(word: impl Into<SmolStr>) -> Self {
-        Form::Word(word.into()).into()
+    pub(crate) const fn new(form: Form, word: &'t str, parts: &'t [Self]) -> Self {
+        Self { form, word, field: "", parts, offsets: [0; 3] }
     }
 
-    pub(crate) fn number(number: impl Into<i64>) -> Self {
-        Self::word(itoa::Buffer::new().format(number.into()))
+    #[inline]
+    pub(crate) const fn word(word: &'t str) -> Self {
+        Self::new(Form::Word, word, &[])
+    }
+
+    pub(crate) const fn text(text: &'t str) -> Self {
+        Self::new(Form::Text, text, &[])
+    }
+
+    pub(crate) const fn call(word: &'t str, parts: &'t [Self]) -> Self {
+        Self::new(Form::Call, word, parts)
+    }
+
+    pub(crate) const fn list(items: &'t [Self]) -> Self {
+        Self::new(Form::List, "", items)
+    }
+
+    #[inline]
+    pub(crate) const fn named(self, field: &'t str) -> Self {
+        Self { field, ..self }
+    }
+
+    /// The same word in the same place, with other parts.
+    pub(crate) fn with_parts(self, parts: &'t [Self]) -> Self {
+        Self { parts, ..self }
+    }
+
+    /// Where it stands in its text; of a call or a list, only its opening.
+    #[inline]
+    pub(crate) fn range(&self) -> Range<usize> {
+        self.offsets[1] as usize..self.offsets[2] as usize
+    }
+
+    /// Where the name of its field stands, or else where it does.
+    pub(super) fn field_range(&self) -> Range<usize> {
+        let start = self.offsets[0] as usize;
+        if self.field.is_empty() { self.range() } else { start..start + self.field.len() }
+    }
+
+    /// Whether it is this word, or a call of it.
+    #[inline]
+    pub(crate) fn is(&self, word: &str) -> bool {
+        self.word == word && self.form != Form::Text
+    }
+
+    #[inline]
+    pub(crate) fn has_word_of(&self, other: &Term) -> bool {
+        is_same(self.word, other.word)
+    }
+
+    #[inline]
+    pub(crate) fn is_absent(&self) -> bool {
+        self.form == Form::Absent
+    }
+
+    pub(crate) fn as_number<N: std::str::FromStr>(&self) -> Option<N> {
+        (self.form == Form::Word).then(|| self.word.parse().ok())?
+    }
+
+    /// The part that is given for `field`.
+    #[inline]
+    pub(crate) fn get(&self, field: &str) -> &'t Self {
+        self.parts.iter().find(|part| is_same(part.field, field)).unwrap_or(&Term::ABSENT)
+    }
+
+    #[inline]
+    pub(crate) fn part(&self, index: usize) -> &'t Self {
+        self.parts.get(index).unwrap_or(&Term::ABSENT)
+    }
+
+    /// Whether `test` holds for it, or for anything inside it.
+    pub(crate) fn any(&self, test: &impl Fn(&Term) -> bool) -> bool {
+        test(self) || self.parts.iter().any(|part| part.any(test))
     }
 
     /// Makes this term the only argument of a call that stands in the same place.
-    pub(crate) fn wrapped_in(self, name: &'static str) -> Self {
-        let range = self.range.clone();
-        Self { range, form: Form::Call(SmolStr::new_static(name), vec![self.into()]) }
+    pub(crate) fn wrapped_in(self, name: &'static str, arena: &'t Arena) -> Self {
+        Self { form: Form::Call, word: name, parts: arena.terms(&[self.named("")]), ..self }
     }
 
     /// The only argument of a call to `name`, or else the term itself.
     #[inline]
-    pub(crate) fn unwrapped_from(mut self, name: &str) -> Self {
-        match &mut self.form {
-            Form::Call(called, arguments) if called == name && arguments.len() == 1 => {
-                arguments.pop().map(|argument| argument.value).unwrap_or_default()
-            }
+    pub(crate) fn unwrapped_from(self, name: &str) -> Self {
+        match self.parts {
+            [only] if self.word == name => only.named(""),
             _ => self,
         }
     }
 
     /// The term as a message names it.
     pub(crate) fn describe(&self) -> String {
-        match &self.form {
+        match self.form {
             Form::Absent => "nothing".to_owned(),
-            Form::Word(word) => format!("`{word}`"),
-            Form::Text(_) => "a string".to_owned(),
-            Form::List(_) => "a list".to_owned(),
-            Form::Call(name, _) => format!("`{name}(...)`"),
+            Form::Word => format!("`{}`", self.word),
+            Form::Text => "a string".to_owned(),
+            Form::List => "a list".to_owned(),
+            Form::Call | Form::Rest => format!("`{}(...)`", self.word),
         }
     }
+}
+
+/// Neither its place nor the name of its own field counts.
+impl PartialEq for Term<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let is_alike =
+            |(own, other): (&Self, &Self)| is_same(own.field, other.field) && own == other;
+        (self.form, self.parts.len()) == (other.form, other.parts.len())
+            && self.has_word_of(other)
+            && self.parts.iter().zip(other.parts).all(is_alike)
+    }
+}
+
+/// `==` for short words, where a call of `memcmp` would take longer than the comparison.
+#[inline]
+pub(super) fn is_same(one: &str, other: &str) -> bool {
+    #[inline]
+    fn ends<const N: usize>(word: &str) -> [Option<&[u8; N]>; 2] {
+        [word.as_bytes().first_chunk(), word.as_bytes().last_chunk()]
+    }
+    one.len() == other.len()
+        && match one.len() {
+            ..4 => one.bytes().zip(other.bytes()).all(|(one, other)| one == other),
+            4..8 => ends::<4>(one) == ends(other),
+            8..=16 => ends::<8>(one) == ends(other),
+            _ => one == other,
+        }
 }
 
 #[inline]

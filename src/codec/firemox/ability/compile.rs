@@ -4,13 +4,21 @@
 //! result as what was wanted.
 
 use super::names::{Class, Names};
-use super::pattern::Translator;
-use super::steps::{Steps, is_target};
-use super::table::{Direction, rows};
-use super::value::Value;
+use super::steps::{Step, Steps, is_target};
+use super::table::Direction;
+use super::translator::Translator;
+use crate::wire::node::Term;
+
+const CLEAR: &[Term] =
+    &[Term::call("target-list", &[Term::call("clear", &[Term::text("%").named("name")])])];
+const SACRIFICE: Term = Term::call("sacrifice", &[Term::word("you"), Term::word("this")]);
 
 /// The nodes of a cost and of its effects. Targets are chosen at the end of the cost.
-pub(super) fn compile(names: Names, costs: &[Value], effects: &[Value]) -> Option<[Vec<Value>; 2]> {
+pub(super) fn compile<'t>(
+    names: Names<'t>,
+    costs: &[Term<'t>],
+    effects: &[Term<'t>],
+) -> Option<[Vec<Term<'t>>; 2]> {
     let mut compiler = Compiler { steps: Steps::new(names), nodes: Vec::new() };
     (compiler.steps.is_cost, compiler.steps.is_strict) = (true, true);
     compiler.actions(costs)?;
@@ -19,7 +27,7 @@ pub(super) fn compile(names: Names, costs: &[Value], effects: &[Value]) -> Optio
     [false, true].into_iter().find_map(|clears| {
         let mut compiler = compiler.clone();
         if clears {
-            compiler.add(clear())?;
+            compiler.add(CLEAR)?;
         }
         compiler.choose_targets(if has_modes { &[] } else { effects })?;
         let cost = std::mem::take(&mut compiler.nodes);
@@ -28,47 +36,44 @@ pub(super) fn compile(names: Names, costs: &[Value], effects: &[Value]) -> Optio
     })
 }
 
-fn clear() -> Vec<Value> {
-    vec![Value::call("target-list", [Value::call("clear", [Value::text("%").named("name")])])]
-}
-
 #[derive(Clone)]
-struct Compiler<'a> {
-    steps: Steps<'a>,
-    nodes: Vec<Value>,
+struct Compiler<'t> {
+    steps: Steps<'t>,
+    nodes: Vec<Term<'t>>,
 }
 
-impl Compiler<'_> {
-    fn writer(&self) -> Translator<'_> {
+impl<'t> Compiler<'t> {
+    fn writer(&self) -> Translator<'_, 't> {
         Translator { direction: Direction::Write, names: &self.steps.names }
     }
 
     /// Adds `nodes`, and gives what they say.
-    fn add(&mut self, nodes: Vec<Value>) -> Option<Vec<Value>> {
-        let said = self.steps.run(&nodes)?.concat();
+    fn add(&mut self, nodes: &[Term<'t>]) -> Option<Vec<Term<'t>>> {
+        let said = self.steps.run(nodes)?.concat();
         self.nodes.extend(nodes);
         Some(said)
     }
 
-    fn selection(&self, subject: &Value) -> Option<Vec<Value>> {
-        let names = Names { list: Vec::new(), ..self.steps.names.clone() };
+    fn selection(&self, subject: &Term<'t>) -> Option<Step<'t>> {
+        let arena = self.steps.names.arena;
+        let names = Names { list: arena.vec(0), ..self.steps.names.clone() };
         let named = ["NAMED", "IT"]
             .iter()
             .find_map(|kind| names.translate(kind, Direction::Write, subject));
-        let named = named.or_else(|| subject.is("this").then(|| subject.clone()));
-        named.map(|name| vec![Value::call("target", [name])]).or_else(|| {
-            Class::ALL
-                .into_iter()
+        let named = named.or(subject.is("this").then_some(*subject));
+        named.map(|name| arena.terms(&[arena.call("target", &[name])])).or_else(|| {
+            Class::sections()
+                .iter()
                 .find_map(|(_, section)| self.writer().each(section, subject).next())
         })
     }
 
-    fn choose_targets(&mut self, actions: &[Value]) -> Option<()> {
-        let targets = actions.iter().flat_map(|action| &action.parts).filter(|it| is_target(it));
+    fn choose_targets(&mut self, actions: &[Term<'t>]) -> Option<()> {
+        let targets = actions.iter().flat_map(|action| action.parts).filter(|it| is_target(it));
         targets.rev().try_for_each(|target| self.add(self.selection(target)?).map(drop))
     }
 
-    fn actions(&mut self, mut actions: &[Value]) -> Option<()> {
+    fn actions(&mut self, mut actions: &[Term<'t>]) -> Option<()> {
         while let Some(first) = actions.first() {
             // What comes before "unless" is no action of its own, but for a spell's controller to pay.
             let has_price =
@@ -81,21 +86,20 @@ impl Compiler<'_> {
     }
 
     /// Adds nodes for the first of `actions`. Returns how many of those they say.
-    fn action(&mut self, actions: &[Value]) -> Option<usize> {
+    fn action(&mut self, actions: &[Term<'t>]) -> Option<usize> {
         // The last sentence has no mark at its end.
-        let actions = [actions, &[Value::word("end")]].concat();
-        let operands = actions.iter().take(2).flat_map(|action| &action.parts);
+        let actions = [actions, &[Term::word("end")]].concat();
+        let operands = actions.iter().take(2).flat_map(|action| action.parts);
         let selections = operands.filter(|it| !is_target(it)).filter_map(|it| self.selection(it));
-        let mut preludes = vec![Vec::new(), clear()];
-        preludes.extend(selections.flat_map(|nodes| [nodes.clone(), [clear(), nodes].concat()]));
-        for row in self.steps.sections().iter().flat_map(|section| rows(section)) {
+        let mut preludes = vec![Vec::new(), CLEAR.to_vec()];
+        preludes.extend(selections.flat_map(|nodes| [nodes.to_vec(), [CLEAR, nodes].concat()]));
+        for row in self.steps.sections().iter().flat_map(|section| &section.all) {
             for prelude in preludes
                 .iter()
                 .filter(|_| row.model.first().is_some_and(|it| it.word == actions[0].word))
             {
                 let mut trial = self.clone();
-                let nodes =
-                    trial.add(prelude.clone()).and_then(|_| trial.writer().front(row, &actions));
+                let nodes = trial.add(prelude).and_then(|_| trial.writer().front(row, &actions));
                 let said = nodes.and_then(|nodes| trial.add(nodes));
                 if let Some(said) =
                     said.filter(|said| !said.is_empty() && actions.starts_with(said))
@@ -109,19 +113,19 @@ impl Compiler<'_> {
     }
 
     /// Adds a choice that says all of `actions`.
-    fn choice(&mut self, first: &Value, actions: &[Value]) -> Option<()> {
-        let is_joint = |action: &&Value| action.is("end") || action.is("if-you-do");
-        let sacrifice = Value::call("sacrifice", ["you", "this"].map(Value::word));
-        let branches: Vec<Vec<Value>> = match (&*first.word, &actions[1..]) {
-            ("may", rest) => vec![rest.iter().filter(|it| !is_joint(it)).cloned().collect()],
+    fn choice(&mut self, first: &Term<'t>, actions: &[Term<'t>]) -> Option<()> {
+        let is_joint = |action: &&Term| action.is("end") || action.is("if-you-do");
+        let arena = self.steps.names.arena;
+        let branches: Vec<Vec<Term<'t>>> = match (first.word, &actions[1..]) {
+            ("may", rest) => vec![rest.iter().filter(|it| !is_joint(it)).copied().collect()],
             ("choose-modes", rest) => {
                 rest.split(|it| it.is("mode")).skip(1).map(<[_]>::to_vec).collect()
             }
             ("sacrifice-unless-paid", []) => {
-                vec![vec![Value::call("pay-mana", [first.part(1).clone()])], vec![sacrifice]]
+                vec![vec![arena.call("pay-mana", &[*first.part(1)])], vec![SACRIFICE]]
             }
             (_, [unless, price]) if unless.is("unless") => {
-                vec![vec![first.clone()], vec![price.clone()]]
+                vec![vec![*first], vec![*price]]
             }
             _ => return None,
         };
@@ -129,23 +133,22 @@ impl Compiler<'_> {
         for actions in branches.iter().rev() {
             let mut branch = Self { steps: self.steps.clone(), nodes: Vec::new() };
             branch.choose_targets(if first.is("choose-modes") { actions } else { &[] })?;
-            let unpaid = |action: &Value| match action.is("pay-life") {
-                true => Value::call("lose-life", [Value::word("you"), action.part(0).clone()]),
-                false => action.clone(),
+            let unpaid = |action: &Term<'t>| match action.is("pay-life") {
+                true => arena.call("lose-life", &[Term::word("you"), *action.part(0)]),
+                false => *action,
             };
             branch.actions(&Vec::from_iter(actions.iter().map(unpaid)))?;
-            lengths.insert(0, Value::number(branch.nodes.len()));
+            lengths.insert(0, arena.number(branch.nodes.len()));
             let hop =
-                (!tail.is_empty()).then(|| Value::call("hop", [Value::number(tail.len() + 1)]));
+                (!tail.is_empty()).then(|| arena.call("hop", &[arena.number(tail.len() + 1)]));
             tail = branch.nodes.into_iter().chain(hop).chain(tail).collect();
         }
-        let mut fields =
-            vec![Value::number(0).named("hop"), Value::list(lengths).named("branches")];
+        let mut fields = vec![arena.number(0).named("hop"), arena.list(&lengths).named("branches")];
         if first.is("may") {
-            fields.push(Value::word("true").named("cancel"));
+            fields.push(Term::word("true").named("cancel"));
         }
-        fields.push(Value::word("you").named("player"));
-        self.nodes.extend([Value::call("choice", fields)].into_iter().chain(tail));
+        fields.push(Term::word("you").named("player"));
+        self.nodes.extend([arena.call("choice", &fields)].into_iter().chain(tail));
         Some(())
     }
 }

@@ -1,11 +1,12 @@
 //! Trees as abilities, and abilities as trees.
 //!
 //! `formats/firemox/abilities.toml` pairs patterns of nodes with patterns of the ability model.
-//! `pattern` applies a pair in either direction. `steps` follows the game's target list through a
+//! `translator` applies a pair in either direction. `steps` follows the game's target list through a
 //! list of actions, and `compile` uses it to find the actions that say a given effect. Whatever is
 //! written is read back, and refused unless it says the same.
 
 mod alternatives;
+mod bindings;
 mod compile;
 mod leaves;
 mod model;
@@ -14,7 +15,8 @@ mod pattern;
 mod read;
 mod steps;
 mod table;
-mod value;
+mod terms;
+mod translator;
 mod write;
 
 pub(super) use read::{add_sentences, read};

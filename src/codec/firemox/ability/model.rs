@@ -1,91 +1,103 @@
-//! An ability as a value, through the same calls that store it in a 0.3a file.
+//! An ability as a term, through the same calls that store it in a 0.3a file.
 //!
 //! It is `ability(EVENT, [COST...], [EFFECT...], ZONE)`. A phrase is a call of its name, with
 //! hyphens for spaces. A filter is `words(...)`, and a selection holds its changes as a list.
 
-use smol_str::StrExt;
+use smallvec::SmallVec;
 
 use super::leaves;
-use super::value::{Shape, Value};
-use crate::card::phrase::{Phrase, Sink, Source, Table, Term, Visitor};
+use crate::card::phrase::{Phrase, Sink, Source, Table, Term as Operand, Visitor};
 use crate::card::{
     Ability, Action, Change, Colors, Event, Instruction, Keyword, Mana, Provisos, Site, Subtype,
     Supertype, Zone,
 };
+use crate::wire::node::{Arena, Form, Term};
 
 /// The zone of an ability that works where its kind usually does.
 pub(super) const USUAL: &str = "usual";
 
 /// `None` for an ability with raw numbers, or a proviso other than its zone.
-pub(super) fn to_value(ability: &Ability) -> Option<Value> {
+pub(super) fn to_term<'t>(ability: &Ability, arena: &'t Arena) -> Option<Term<'t>> {
     let zone = match &ability.provisos.site {
-        Some(Site::In(zone)) => stored(zone),
-        None | Some(Site::Granted) => Value::word(USUAL),
+        Some(Site::In(zone)) => stored(zone, arena),
+        None | Some(Site::Granted) => Term::word(USUAL),
         Some(Site::Raw(_)) => return None,
     };
     (Provisos { site: None, ..ability.provisos.clone() } == Provisos::default()).then_some(())?;
-    let (costs, effects) = (actions(&ability.costs)?, actions(&ability.effects)?);
-    Some(Value::call("ability", [stored(ability.trigger.known()?), costs, effects, zone]))
+    let (costs, effects) = (actions(&ability.costs, arena)?, actions(&ability.effects, arena)?);
+    Some(arena.call("ability", &[stored(ability.trigger.known()?, arena), costs, effects, zone]))
 }
 
-fn actions(actions: &[Action]) -> Option<Value> {
-    let mut values: Vec<Value> = Vec::new();
-    for action in actions {
-        match (action, values.last_mut().filter(|last| last.is("select"))) {
-            (Action::Once(select @ Instruction::Select { .. }), _) => {
-                let mut select = stored(select);
-                select.parts.push(Value::list(Vec::new()));
-                values.push(select);
-            }
-            (Action::Once(instruction), _) => values.push(stored(instruction)),
-            (Action::Lasting(change), Some(select)) => {
-                select.parts.last_mut()?.parts.push(stored(change))
-            }
-            (Action::Lasting(change), None) => values.push(stored(change)),
-            (Action::Raw(_), _) => return None,
+fn actions<'t>(mut actions: &[Action], arena: &'t Arena) -> Option<Term<'t>> {
+    let term = |action: &Action| match action {
+        Action::Once(instruction) => Some(stored(instruction, arena)),
+        Action::Lasting(change) => Some(stored(change, arena)),
+        Action::Raw(_) => None,
+    };
+    let mut terms = Vec::new();
+    while let Some(action) = actions.split_off_first() {
+        let mut first = term(action)?;
+        if first.is("select") {
+            let changes;
+            (changes, actions) =
+                actions.split_at(actions.iter().take_while(|it| it.may_last()).count());
+            let changes: Vec<_> = changes.iter().map(term).collect::<Option<_>>()?;
+            first = arena.extended(first, &[arena.list(&changes)]);
         }
+        terms.push(first);
     }
-    Some(Value::list(values))
+    Some(arena.list(&terms))
 }
 
-fn stored(term: &impl Term) -> Value {
-    let mut recorder = Recorder::default();
-    term.store(&mut recorder);
-    if !recorder.is_list {
-        return recorder.values.pop().unwrap_or_default();
-    }
-    // "or" stands between its neighbours, and becomes a call of them.
-    let (mut words, mut values) = (Vec::<Value>::new(), recorder.values.into_iter());
-    while let Some(word) = values.next() {
-        match words.last_mut().filter(|_| word.is("or")) {
-            Some(last) if last.is("or") => last.parts.extend(values.next()),
-            Some(last) => {
-                *last = Value::call("or", [last.clone(), values.next().unwrap_or_default()])
-            }
-            None => words.push(word),
-        }
-    }
-    Value::call("words", words)
+fn stored<'t>(operand: &impl Operand, arena: &'t Arena) -> Term<'t> {
+    let mut recorder = Recorder { arena, terms: Vec::new(), is_list: false };
+    operand.store(&mut recorder);
+    recorder.finish()
 }
 
-#[derive(Default)]
-struct Recorder {
-    values: Vec<Value>,
+struct Recorder<'t> {
+    arena: &'t Arena,
+    terms: Vec<Term<'t>>,
     is_list: bool,
 }
 
-impl Visitor for Recorder {
-    fn operand<T: Term>(&mut self, _: &'static str, value: &T) {
-        if let Some(phrase) = self.values.last_mut() {
-            phrase.shape = Shape::Call;
-            phrase.parts.push(stored(value));
+impl<'t> Recorder<'t> {
+    fn finish(mut self) -> Term<'t> {
+        if !self.is_list {
+            return self.terms.pop().unwrap_or_default();
+        }
+        // "or" stands between its neighbours, and becomes a call of them.
+        let (mut words, mut terms) = (Vec::<Term>::new(), self.terms.into_iter());
+        while let Some(word) = terms.next() {
+            match words.last_mut().filter(|_| word.is("or")) {
+                Some(last) if last.is("or") => {
+                    *last = self.arena.extended(*last, terms.next().as_slice())
+                }
+                Some(last) => {
+                    *last = self.arena.call("or", &[*last, terms.next().unwrap_or_default()])
+                }
+                None => words.push(word),
+            }
+        }
+        self.arena.call("words", &words)
+    }
+
+    fn add_operand(&mut self, operand: Term<'t>) {
+        if let Some(phrase) = self.terms.last_mut() {
+            *phrase = self.arena.extended(Term::call(phrase.word, phrase.parts), &[operand]);
         }
     }
 }
 
-impl Sink for Recorder {
+impl Visitor for Recorder<'_> {
+    fn operand<T: Operand>(&mut self, _: &'static str, value: &T) {
+        self.add_operand(stored(value, self.arena));
+    }
+}
+
+impl Sink for Recorder<'_> {
     fn name(&mut self, _: Table, name: &str) {
-        self.values.push(Value::word(name.replace_smolstr(" ", "-")));
+        self.terms.push(Term::word(self.arena.str(&name.replace(' ', "-"))));
     }
 
     fn count(&mut self, _: usize) {
@@ -93,92 +105,99 @@ impl Sink for Recorder {
     }
 
     fn number(&mut self, number: i16) {
-        self.values.push(Value::number(number));
+        self.terms.push(self.arena.number(number));
     }
 
     fn colors(&mut self, colors: Colors) {
-        self.values.push(leaves::of_colors(colors));
+        self.terms.push(leaves::of_colors(colors, self.arena));
     }
 
     fn mana(&mut self, mana: Mana) {
-        self.values.push(leaves::of_mana(mana));
+        self.terms.push(leaves::of_mana(mana, self.arena));
     }
 
     fn keyword(&mut self, keyword: &Keyword) {
-        self.values.push(Value::text(keyword.as_str()));
+        self.terms.push(Term::text(self.arena.str(keyword.as_str())));
     }
 
     fn subtype(&mut self, subtype: &Subtype) {
-        self.values.push(Value::text(subtype.as_str()));
+        self.terms.push(Term::text(self.arena.str(subtype.as_str())));
     }
 
     fn supertype(&mut self, supertype: Supertype) {
-        self.values.push(Value::word(supertype.name()));
+        self.terms.push(Term::word(supertype.name()));
     }
 }
 
-/// The ability that `value` is, unless it has a name that the model lacks.
-pub(super) fn to_ability(value: &Value) -> Option<Ability> {
-    let [event, costs, effects, zone] = &value.parts[..] else { return None };
+/// The ability that `term` is, unless it has a name that the model lacks.
+pub(super) fn to_ability(term: &Term, arena: &Arena) -> Option<Ability> {
+    let [event, costs, effects, zone] = term.parts else { return None };
     let mut lists = [Vec::new(), Vec::new()];
-    for (list, values) in lists.iter_mut().zip([costs, effects]) {
-        for value in &values.parts {
-            let changes = value.parts.last().filter(|last| last.shape == Shape::List);
-            for value in [value].into_iter().chain(changes.iter().flat_map(|it| &it.parts)) {
-                let once = loaded::<Instruction>(value).map(Action::Once);
-                list.push(once.or_else(|| loaded::<Change>(value).map(Action::Lasting))?);
+    for (list, terms) in lists.iter_mut().zip([costs, effects]) {
+        for term in terms.parts {
+            let changes = term.parts.last().filter(|last| last.form == Form::List);
+            for term in [term].into_iter().chain(changes.iter().flat_map(|it| it.parts)) {
+                let words = flat(term, arena);
+                let once = loaded::<Instruction>(&words).map(Action::Once);
+                list.push(once.or_else(|| loaded::<Change>(&words).map(Action::Lasting))?);
             }
         }
     }
     let [costs, effects] = lists;
-    let mut ability = Ability::new(loaded::<Event>(event)?, costs, effects);
+    let mut ability = Ability::new(loaded::<Event>(&flat(event, arena))?, costs, effects);
     if !zone.is(USUAL) {
-        ability.provisos.site = Some(Site::In(loaded::<Zone>(zone)?));
+        ability.provisos.site = Some(Site::In(loaded::<Zone>(&flat(zone, arena))?));
     }
     Some(ability)
 }
 
-fn loaded<P: Phrase + Term>(value: &Value) -> Option<P> {
-    let mut words = Vec::with_capacity(12);
-    flatten(value, &mut words);
+fn loaded<P: Phrase + Operand>(words: &[&str]) -> Option<P> {
     let mut replayer = Replayer(words.iter());
     P::load(&mut replayer).filter(|_| replayer.0.next().is_none())
 }
 
-/// The values in the order in which they are stored.
-fn flatten(value: &Value, out: &mut Vec<Value>) {
-    match &*value.word {
-        _ if value.shape == Shape::List => return,
-        "words" => out.push(Value::number(value.parts.iter().map(word_count).sum::<usize>())),
+type Words<'t> = SmallVec<[&'t str; 16]>;
+
+/// The words of `term` in the order in which they are stored.
+fn flat<'t>(term: &Term<'t>, arena: &'t Arena) -> Words<'t> {
+    let mut words = Words::new();
+    flatten(term, arena, &mut words);
+    words
+}
+
+fn flatten<'t>(term: &Term<'t>, arena: &'t Arena, out: &mut Words<'t>) {
+    match term.word {
+        _ if term.form == Form::List => return,
+        "words" => out.push(arena.number(term.parts.iter().map(word_count).sum::<usize>()).word),
         "or" => {}
         // `-X` and `-1/-1` have hyphens of their own.
-        word if value.shape == Shape::Text || word.starts_with('-') || !word.contains('-') => {
-            out.push(Value::word(value.word.clone()))
+        word if term.form == Form::Text || word.starts_with('-') || !word.contains('-') => {
+            out.push(word)
         }
-        word => out.push(Value::word(word.replace_smolstr("-", " "))),
+        word => out.push(arena.str(&word.replace('-', " "))),
     }
-    for (index, part) in value.parts.iter().enumerate() {
-        out.extend((index > 0 && value.is("or")).then(|| Value::word("or")));
-        flatten(part, out);
+    for (index, part) in term.parts.iter().enumerate() {
+        out.extend((index > 0 && term.is("or")).then_some("or"));
+        flatten(part, arena, out);
     }
 }
 
-fn word_count(word: &Value) -> usize {
+fn word_count(word: &Term) -> usize {
     match word.is("or") {
         true => word.parts.iter().map(|part| word_count(part) + 1).sum::<usize>().saturating_sub(1),
         false => 1,
     }
 }
 
-struct Replayer<'t>(std::slice::Iter<'t, Value>);
+struct Replayer<'t>(std::slice::Iter<'t, &'t str>);
 
 impl<'t> Source<'t> for Replayer<'t> {
-    fn operand<T: Term>(&mut self) -> Option<T> {
+    fn operand<T: Operand>(&mut self) -> Option<T> {
         T::load(self)
     }
 
     fn name(&mut self, _: Table) -> Option<&'t str> {
-        self.0.next().map(|value| value.word.as_str())
+        self.0.next().copied()
     }
 
     fn count(&mut self) -> Option<usize> {
@@ -187,7 +206,7 @@ impl<'t> Source<'t> for Replayer<'t> {
     }
 
     fn number(&mut self) -> Option<i16> {
-        self.0.next()?.as_number()
+        self.0.next()?.parse().ok()
     }
 
     fn colors(&mut self) -> Option<Colors> {
@@ -199,14 +218,14 @@ impl<'t> Source<'t> for Replayer<'t> {
     }
 
     fn keyword(&mut self) -> Option<Keyword> {
-        self.0.next().map(|value| Keyword::new(&value.word))
+        self.0.next().map(|word| Keyword::new(word))
     }
 
     fn subtype(&mut self) -> Option<Subtype> {
-        self.0.next().map(|value| Subtype::new(&value.word))
+        self.0.next().map(|word| Subtype::new(word))
     }
 
     fn supertype(&mut self) -> Option<Supertype> {
-        Supertype::from_name(&self.0.next()?.word)
+        Supertype::from_name(self.0.next()?)
     }
 }

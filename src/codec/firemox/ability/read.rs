@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::alternatives::{join, remove_entwined};
 use super::model::{USUAL, to_ability};
-use super::names::{Class, Host, Names, creature};
-use super::pattern::Translator;
-use super::steps::Steps;
-use super::table::{Direction, rank};
-use super::value::{ABSENT, Value};
+use super::names::{CREATURE, Class, Host, Names};
+use super::steps::{Steps, has};
+use super::table::{Direction, Section, rank};
+use super::terms::{plain, replace_operands};
+use super::translator::Translator;
 use crate::card::{Abilities, Ability, Keyword, Site};
 use crate::codec::firemox::layout::{CardRecord, Modifier, Property, Tables};
-use crate::wire::node::{Node, Printer, Tree};
+use crate::wire::node::{Arena, Node, Printer, Term, Tree};
 use crate::wire::{Shape, Spans};
 
 /// Some neighbours in one list of a record, and what they say together.
@@ -31,7 +31,8 @@ struct Said {
 
 /// What can be read of `record`.
 pub(crate) fn read(record: &CardRecord, tables: &Tables) -> Abilities {
-    let (mut abilities, mut reader) = (Abilities::default(), Reader::new(record, tables));
+    let arena = Arena::new();
+    let (mut abilities, mut reader) = (Abilities::default(), Reader::new(record, tables, &arena));
     let pieces = reader.pieces(record, &record.properties);
     let plain = pieces.iter().filter_map(|it| it.said.as_ref()).filter(|it| it.keyword.is_none());
     let mut plain: Vec<_> = plain.filter_map(|said| said.ability.clone()).collect();
@@ -60,10 +61,12 @@ pub(crate) fn read(record: &CardRecord, tables: &Tables) -> Abilities {
 
 /// Heads the span of each node that begins an ability with its sentence. `spans` are the record's.
 pub(crate) fn add_sentences(record: &CardRecord, tables: &Tables, spans: &mut Spans) {
-    let mut reader = Reader::new(record, tables);
+    let arena = Arena::new();
+    let mut reader = Reader::new(record, tables, &arena);
     let pieces = reader.pieces(record, &[]);
     let (mut headed, mut is_in_attachment) = (Vec::new(), false);
-    for (index, span) in spans.iter().enumerate().filter(|(_, span)| span.shape == Shape::Group) {
+    let all = spans.stored().0.iter().enumerate();
+    for (index, span) in all.filter(|(_, span)| span.depth <= 2 && span.shape == Shape::Group) {
         is_in_attachment |= span.depth == 1 && span.name == ATTACHMENT;
         let list = match (span.depth, span.name, is_in_attachment) {
             (1, name, _) => name,
@@ -95,34 +98,36 @@ const ATTACHED: &str = "attachment.modifiers";
 
 struct Reader<'a> {
     printer: Printer<'a, Tables>,
-    host: Host,
+    arena: &'a Arena,
+    host: Host<'a>,
     /// The abilities that those read so far grant, numbered from 1.
     granted: Vec<Ability>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(record: &CardRecord, tables: &'a Tables) -> Self {
+    fn new(record: &CardRecord, tables: &'a Tables, arena: &'a Arena) -> Self {
         let host = Host { is_spell: record.idcard.0 & PERMANENT == 0, attached: None };
         Self {
-            printer: Printer::new(tables).without(&["debug", "picture"]),
+            printer: Printer::new(tables, arena).without(&["debug", "picture"]),
+            arena,
             host,
             granted: Vec::new(),
         }
     }
 
-    fn value<T: Tree<Tables, Args = ()>>(&mut self, tree: &T) -> Value {
-        tree.print(&mut self.printer, ()).into()
+    fn term<T: Tree<Tables, Args = ()>>(&mut self, tree: &T) -> Term<'a> {
+        plain(&tree.print(&mut self.printer, ()), self.arena)
     }
 
     /// The pieces of `record`, with those of these of its `properties` that are sentences.
     fn pieces(&mut self, record: &CardRecord, properties: &[Property]) -> Vec<Piece> {
-        let mut pieces = Vec::new();
+        let (arena, mut pieces) = (self.arena, Vec::new());
         if let Some(attachment) = &record.attachment.0 {
             let tests =
-                [&attachment.valid_target, &attachment.valid_attachment].map(|it| self.value(it));
-            let tests = Value::call(ATTACHMENT, tests);
-            let meaning = meaning("ATTACHMENT", &tests, &self.host);
-            self.host.attached = meaning.as_ref().map(attached);
+                [&attachment.valid_target, &attachment.valid_attachment].map(|it| self.term(it));
+            let tests = arena.call(ATTACHMENT, &tests);
+            let meaning = meaning("ATTACHMENT", &tests, self.host, arena);
+            self.host.attached = meaning.map(|it| attached(&it, arena));
             pieces.push(Piece {
                 list: ATTACHMENT,
                 items: 0..1,
@@ -131,14 +136,14 @@ impl<'a> Reader<'a> {
             self.modifiers(ATTACHED, &attachment.modifiers, "attached", &mut pieces);
         }
         for (index, property) in properties.iter().enumerate() {
-            let property = Value::call("property", [self.value(property)]);
+            let property = arena.call("property", &[self.term(property)]);
             if let said @ Some(_) = self.read("PROPERTY", &property) {
                 pieces.push(Piece { list: "properties", items: index..index + 1, said });
             }
         }
         self.modifiers("modifiers", &record.modifiers, "own", &mut pieces);
         for (index, ability) in record.abilities.iter().enumerate() {
-            let ability = self.value(ability);
+            let ability = self.term(ability);
             let said = self.read("ABILITY", &ability);
             pieces.push(Piece { list: "abilities", items: index..index + 1, said });
         }
@@ -151,13 +156,13 @@ impl<'a> Reader<'a> {
         &mut self,
         list: &'static str,
         modifiers: &[Node<Modifier>],
-        group: &str,
+        group: &'static str,
         pieces: &mut Vec<Piece>,
     ) {
-        let values: Vec<_> = modifiers.iter().map(|modifier| self.value(modifier)).collect();
+        let terms: Vec<_> = modifiers.iter().map(|modifier| self.term(modifier)).collect();
         let stands_alone =
-            |it: &Value| it.is("static-modifier") || it.is("additional-cost-modifier");
-        let belong_together = |one: &Value, next: &Value| {
+            |it: &Term| it.is("static-modifier") || it.is("additional-cost-modifier");
+        let belong_together = |one: &Term, next: &Term| {
             let are_alike = ["condition", "object"].iter().all(|it| one.get(it) == next.get(it));
             are_alike
                 && !stands_alone(one)
@@ -165,17 +170,13 @@ impl<'a> Reader<'a> {
                 && !next.get("name").word.starts_with("ability ")
         };
         let mut start = 0;
-        for chunk in values.chunk_by(belong_together) {
-            let said = match &chunk[0] {
-                one if one.is("object-modifier") => Value::call(
-                    "counters",
-                    [
-                        Value::word(group),
-                        Value::number(chunk.len()),
-                        one.get("object").clone().named(""),
-                    ],
-                ),
-                _ => Value::call(group, [Value::list(chunk.to_vec())]),
+        for chunk in terms.chunk_by(belong_together) {
+            let (arena, object) = (self.arena, chunk[0].get("object").named(""));
+            let said = match chunk[0].is("object-modifier") {
+                true => {
+                    arena.call("counters", &[Term::word(group), arena.number(chunk.len()), object])
+                }
+                false => arena.call(group, &[arena.list(chunk)]),
             };
             pieces.push(Piece {
                 list,
@@ -186,93 +187,97 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read(&mut self, section: &str, nodes: &Value) -> Option<Said> {
-        let meaning = meaning(section, nodes, &self.host)?;
+    fn read(&mut self, section: &str, nodes: &Term<'a>) -> Option<Said> {
+        let meaning = meaning(section, nodes, self.host, self.arena)?;
         self.said(meaning)
     }
 
-    fn said(&mut self, mut meaning: Value) -> Option<Said> {
-        let keyword = meaning.is("keyword").then(|| Keyword::new(&meaning.part(0).word));
+    fn said(&mut self, meaning: Term<'a>) -> Option<Said> {
+        let arena = self.arena;
+        let keyword = meaning.is("keyword").then(|| Keyword::new(meaning.part(0).word));
         if keyword.is_some() {
-            return Some(Said { keyword, ability: to_ability(meaning.part(1)) })
+            return Some(Said { keyword, ability: to_ability(meaning.part(1), arena) })
                 .filter(|said| said.ability.is_some() || meaning.parts.len() == 1);
         } else if !meaning.is("ability") {
             return Some(Said::default());
         }
         let mut granted = Vec::new();
-        meaning.replace_operands("gain-ability", &mut |node| {
-            let mut ability = to_ability(&self::meaning("ABILITY", node, &Host::default())?)?;
+        let meaning = replace_operands(meaning, "gain-ability", arena, &mut |node| {
+            let mut ability =
+                to_ability(&self::meaning("ABILITY", node, Host::default(), arena)?, arena)?;
             ability.provisos.site.replace(Site::Granted).is_none().then_some(())?;
             granted.push(ability);
-            Some(Value::number(self.granted.len() + granted.len()))
+            Some(arena.number(self.granted.len() + granted.len()))
         })?;
-        let ability = to_ability(&meaning)?;
+        let ability = to_ability(&meaning, arena)?;
         self.granted.append(&mut granted);
         Some(Said { ability: Some(ability), keyword })
     }
 }
 
 /// What `enchanted` or `equipped` names, on a card with this meaning of its attachment.
-pub(super) fn attached(attachment: &Value) -> Value {
+pub(super) fn attached<'t>(attachment: &Term<'t>, arena: &'t Arena) -> &'t Term<'t> {
     let filter = attachment.part(2).part(0).part(0).part(0);
     let (word, noun) = match filter.parts.iter().rfind(|word| word.is("type")) {
-        _ if attachment.is("equipment") => ("equipped", creature()),
-        noun => ("enchanted", noun.cloned().unwrap_or_else(|| Value::word("permanent"))),
+        _ if attachment.is("equipment") => ("equipped", CREATURE),
+        noun => ("enchanted", noun.copied().unwrap_or(Term::word("permanent"))),
     };
-    Value::call(word, [Value::call("words", [noun])])
+    &arena.terms(&[arena.call(word, &[arena.call("words", &[noun])])])[0]
 }
 
 /// The first meaning that a row of `section` gives `nodes`, with its actions read.
-fn meaning(section: &str, nodes: &Value, host: &Host) -> Option<Value> {
-    let names = Names::new(host, &ABSENT);
+fn meaning<'t>(
+    section: &str,
+    nodes: &Term<'t>,
+    host: Host<'t>,
+    arena: &'t Arena,
+) -> Option<Term<'t>> {
+    let names = Names::new(arena, host, &Term::ABSENT);
     let reader = Translator { direction: Direction::Read, names: &names };
-    reader.each(section, nodes).find_map(|mut values| {
-        let mut meaning = values.pop()?;
-        let unread = if meaning.is("keyword") { meaning.parts.last_mut()? } else { &mut meaning };
-        if unread.is("steps") {
-            *unread = read_steps(unread, host)?;
-        }
-        Some(meaning)
+    reader.each(Section::named(section), nodes).find_map(|terms| match terms.last()? {
+        steps if steps.is("steps") => read_steps(steps, host, arena),
+        keyword if keyword.is("keyword") && keyword.part(1).is("steps") => Some(
+            arena.call("keyword", &[*keyword.part(0), read_steps(keyword.part(1), host, arena)?]),
+        ),
+        meaning => Some(*meaning),
     })
 }
 
 /// The names in an ability with this event and zone.
-pub(super) fn names<'a>(host: &'a Host, event: &'a Value, zone: &Value) -> Names<'a> {
-    let names = Names::new(host, event);
+pub(super) fn names<'t>(
+    arena: &'t Arena,
+    host: Host<'t>,
+    event: &'t Term<'t>,
+    zone: &Term,
+) -> Names<'t> {
+    let names = Names::new(arena, host, event);
     if zone.is(USUAL) { names } else { Names { this: Class::Yours, ..names } }
 }
 
 /// The ability for `steps(EVENT, [LIMIT...], [NODE...], [NODE...], ZONE)`.
-fn read_steps(steps: &Value, host: &Host) -> Option<Value> {
-    let [event, limits, cost, effects, zone] = &steps.parts[..] else { return None };
-    let (is_spell, mut steps) = (event.is("spell"), Steps::new(names(host, event, zone)));
+fn read_steps<'t>(steps: &Term<'t>, host: Host<'t>, arena: &'t Arena) -> Option<Term<'t>> {
+    let [event, limits, cost, effects, zone] = steps.parts else { return None };
+    let (is_spell, mut steps) = (event.is("spell"), Steps::new(names(arena, host, event, zone)));
     let (mut costs, mut effects) = if is_spell || event.is("activated") {
         steps.is_cost = true;
-        let costs = steps.run(&cost.parts)?.concat();
+        let costs = steps.run(cost.parts)?.concat();
         steps.is_cost = false;
-        (costs, steps.run(&effects.parts)?.concat())
-    } else if cost.parts.is_empty() {
-        (Vec::new(), steps.run(&effects.parts)?.concat())
+        (costs, steps.run(effects.parts)?.concat())
     } else {
         // A trigger's cost is only the part of its effect that is carried out first.
-        (Vec::new(), steps.run(&[&cost.parts[..], &effects.parts].concat())?.concat())
+        (Vec::new(), steps.run(arena.extended(*cost, effects.parts).parts)?.concat())
     };
     effects.pop_if(|last| last.is("end"));
-    effects.dedup_by(|next, last| add_changes(last, next).is_some());
-    let is_offered = |last: &Value| last.is("may") || last.is("unless");
-    if [&ABSENT]
-        .into_iter()
-        .chain(&effects)
-        .zip(&effects)
-        .any(|(last, next)| next.is("pay-mana") && !is_offered(last))
-    {
-        return None;
-    }
-    let has = |test: &dyn Fn(&Value) -> bool| costs.iter().chain(&effects).any(|it| it.any(test));
-    let is_x_unpaid = has(&|it| it.is("X") || it.is("-X") || it.is("X-targets"))
-        && !has(&|it| it.word.contains("{X}"));
-    let lacks_amount = has(&|it| it.is("that-much")) && !event.word.contains("damage");
-    if is_x_unpaid
+    let effects = join_changes(&effects, arena);
+    let is_offered = |last: &Term| last.is("may") || last.is("unless");
+    let mut pairs = [&Term::ABSENT].into_iter().chain(effects).zip(effects);
+    let pays_unasked = pairs.any(|(last, next)| next.is("pay-mana") && !is_offered(last));
+    let says = |test: fn(&Term) -> bool| has(&costs, test) || has(effects, test);
+    let is_x_unpaid = says(|it| it.is("X") || it.is("-X") || it.is("X-targets"))
+        && !says(|it| it.word.contains("{X}"));
+    let lacks_amount = says(|it| it.is("that-much")) && !event.word.contains("damage");
+    if pays_unasked
+        || is_x_unpaid
         || lacks_amount
         || effects.is_empty()
         || !steps.is_finished()
@@ -282,31 +287,41 @@ fn read_steps(steps: &Value, host: &Host) -> Option<Value> {
     }
     // A spell's X is part of the card's own cost.
     costs.retain(|cost| !is_spell || !cost.part(0).word.starts_with("{X}"));
-    costs.dedup_by(|next, last| add_to_x(last, next).is_some());
-    costs.extend_from_slice(&limits.parts);
-    costs.sort_by_cached_key(rank);
-    Some(Value::call(
-        "ability",
-        [event.clone(), Value::list(costs), Value::list(effects), zone.clone()],
-    ))
+    costs.dedup_by(|next, last| add_to_x(last, next, arena).is_some());
+    costs.extend_from_slice(limits.parts);
+    costs.sort_by_key(rank);
+    Some(arena.call("ability", &[*event, arena.list(&costs), Term::list(effects), *zone]))
 }
 
 /// Adds the mana of `next` to `last`, if that pays only X.
-fn add_to_x(last: &mut Value, next: &Value) -> Option<()> {
+fn add_to_x<'t>(last: &mut Term<'t>, next: &Term, arena: &'t Arena) -> Option<()> {
     (last.is("pay-mana") && next.is("pay-mana") && last.part(0).word == "{X}").then_some(())?;
-    *last.parts.first_mut()? = Value::text(format!("{{X}}{}", next.part(0).word));
+    *last =
+        arena.call("pay-mana", &[Term::text(arena.str(&format!("{{X}}{}", next.part(0).word)))]);
     Some(())
 }
 
-/// Adds the changes of `next` to `last`, if both change the same cards for the same time.
-fn add_changes(last: &mut Value, next: &Value) -> Option<()> {
-    let (subject, again) = (last.part(0), next.part(0));
-    let is_named = ["this", "enchanted", "equipped"].contains(&&*subject.word);
-    let is_same = if is_named { again == subject } else { again.is("it") || again.is("them") };
-    (last.is("select") && next.is("select") && last.part(1) == next.part(1) && is_same)
-        .then_some(())?;
-    let changes = &mut last.parts.last_mut()?.parts;
-    changes.extend_from_slice(&next.part(2).parts);
-    changes.sort_by_cached_key(rank);
-    Some(())
+/// Makes one selection of neighbours that change the same cards for the same time.
+fn join_changes<'t>(mut effects: &[Term<'t>], arena: &'t Arena) -> &'t [Term<'t>] {
+    let mut joined = arena.vec(effects.len());
+    while let [first, others @ ..] = effects {
+        let (subject, duration) = (first.part(0), first.part(1));
+        let goes_on = |next: &&Term| {
+            let (is_named, again) =
+                (matches!(subject.word, "this" | "enchanted" | "equipped"), next.part(0));
+            let is_same =
+                if is_named { again == subject } else { again.is("it") || again.is("them") };
+            first.is("select") && next.is("select") && next.part(1) == duration && is_same
+        };
+        let run;
+        (run, effects) = effects.split_at(1 + others.iter().take_while(goes_on).count());
+        joined.push(if run.len() == 1 {
+            *first
+        } else {
+            let mut changes = Vec::from_iter(run.iter().flat_map(|it| it.part(2).parts).copied());
+            changes.sort_by_key(rank);
+            arena.call("select", &[*subject, *duration, arena.list(&changes)])
+        });
+    }
+    joined.into_bump_slice()
 }

@@ -4,16 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use super::alternatives::split;
 use super::compile::compile;
-use super::model::to_value;
+use super::model::to_term;
 use super::names::{Host, Names};
-use super::pattern::Translator;
 use super::read::{PERMANENT, attached, names, read};
-use super::table::Direction;
-use super::value::{ABSENT, Value};
+use super::table::{Direction, Section};
+use super::terms::replace_operands;
+use super::translator::Translator;
 use crate::card::{Abilities, Ability, Card, CardType, Keyword, ManaSymbol, Site, Subtype};
 use crate::codec::firemox::layout::{self, Attachment, CardRecord, Tables, Types};
 use crate::wire::Slot;
-use crate::wire::node::{Parser, Tree};
+use crate::wire::node::{Arena, Parser, Term, Tree};
 
 /// No real ability comes near, and each action is tried in many ways.
 const MOST_ACTIONS: usize = 64;
@@ -42,7 +42,8 @@ pub(crate) fn write(
     fault: &mut dyn FnMut(&CardRecord) -> Option<String>,
 ) -> Vec<Unwritten> {
     let given = abilities.clone();
-    let writer = Writer::new(card, &given, tables);
+    let arena = Arena::new();
+    let writer = Writer::new(card, &given, tables, &arena);
     // Each ability is first tried alone, on this record.
     let mut blank = CardRecord {
         idcard: Types(if writer.host.is_spell { 0 } else { PERMANENT }),
@@ -91,29 +92,30 @@ struct Writer<'a> {
     all: &'a Abilities,
     /// How many {X} its cost has.
     x: usize,
-    host: Host,
+    host: Host<'a>,
     /// That of an Aura or Equipment, without modifiers.
     attachment: Option<Attachment>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(card: &Card, all: &'a Abilities, tables: &'a Tables) -> Self {
+    fn new(card: &Card, all: &'a Abilities, tables: &'a Tables, arena: &'a Arena) -> Self {
         let is_spell = card.is(CardType::Instant) || card.is(CardType::Sorcery);
         let x = card.cost.symbols().iter().filter(|symbol| **symbol == ManaSymbol::X).count();
         let plain =
             Self { tables, all, x, host: Host { is_spell, attached: None }, attachment: None };
         let is_equipment = card.type_line.subtypes.contains(&Subtype::new("Equipment"));
-        let equipment = is_equipment.then(|| Value::word("equipment"));
-        let mut meanings = all.read.iter().filter_map(to_value).chain(equipment);
-        let (attachment, attached) =
-            meanings.find_map(|it| Some((plain.attachment(&it)?, attached(&it)))).unzip();
+        let equipment = is_equipment.then(|| Term::word("equipment"));
+        let mut meanings = all.read.iter().filter_map(|it| to_term(it, arena)).chain(equipment);
+        let (attachment, attached) = meanings
+            .find_map(|it| Some((plain.attachment(&it, arena)?, attached(&it, arena))))
+            .unzip();
         Self { host: Host { is_spell, attached }, attachment, ..plain }
     }
 
-    fn parse<T: Tree<Tables, Args = ()>>(&self, value: &Value) -> Result<T, String> {
-        let footnotes = Default::default();
-        let mut parser = Parser::new(self.tables, &footnotes, 0);
-        let tree = parser.root(value.into(), Slot::field("tree")).ok();
+    fn parse<T: Tree<Tables, Args = ()>>(&self, term: &Term) -> Result<T, String> {
+        let (arena, footnotes) = (Arena::new(), Default::default());
+        let mut parser = Parser::new(self.tables, &arena, &footnotes, 0);
+        let tree = parser.root(term, Slot::field("tree")).ok();
         match parser.mistakes.pop() {
             Some(mistake) => Err(format!("its tree does not fit the rules: {}", mistake.message)),
             None => tree.ok_or_else(|| NO_PATTERN.to_owned()),
@@ -132,8 +134,8 @@ impl<'a> Writer<'a> {
         self.says(&trial, blank, ability).then_some(()).ok_or_else(|| NO_PATTERN.to_owned())
     }
 
-    fn attachment(&self, meaning: &Value) -> Option<Attachment> {
-        let tests = nodes("ATTACHMENT", meaning, &self.host)?;
+    fn attachment(&self, meaning: &Term, arena: &Arena) -> Option<Attachment> {
+        let tests = nodes("ATTACHMENT", meaning, self.host, arena)?;
         let [valid_target, valid_attachment] = [0, 1].map(|at| self.parse(tests.part(at)).ok());
         Some(Attachment {
             modifiers: Default::default(),
@@ -148,15 +150,16 @@ impl<'a> Writer<'a> {
             for [usual, flash] in
                 [["cast-spell", "cast-flash"], ["cast-enchant", "cast-enchant-flash"]]
             {
-                let usual = self.parse(&Value::text(usual)).ok()?;
+                let usual = self.parse(&Term::text(usual)).ok()?;
                 if let Some(cast) = record.abilities.iter_mut().find(|it| **it == usual) {
-                    *cast = self.parse(&Value::text(flash)).ok()?;
+                    *cast = self.parse(&Term::text(flash)).ok()?;
                     return Some(());
                 }
             }
         }
-        let keyword = Value::call("keyword", [Value::text(keyword.as_str())]);
-        let shared = nodes("SHARED", &keyword, &self.host)?;
+        let arena = &Arena::new();
+        let keyword = arena.call("keyword", &[Term::text(keyword.as_str())]);
+        let shared = nodes("SHARED", &keyword, self.host, arena)?;
         record.abilities.push(self.parse(&shared).ok()?);
         Some(())
     }
@@ -179,51 +182,51 @@ impl<'a> Writer<'a> {
 
     fn add(&self, ability: &Ability, record: &mut CardRecord) -> Result<(), String> {
         for part in split(ability) {
-            let meaning = self.meaning(&part).ok_or(NO_PATTERN)?;
-            if nodes("ATTACHMENT", &meaning, &self.host).is_some() {
-                let cast = self.parse(&Value::text("cast-enchant"))?;
+            let arena = &Arena::new();
+            let meaning = self.meaning(&part, arena).ok_or(NO_PATTERN)?;
+            if nodes("ATTACHMENT", &meaning, self.host, arena).is_some() {
+                let cast = self.parse(&Term::text("cast-enchant"))?;
                 if !record.abilities.contains(&cast) {
                     record.abilities.insert(0, cast);
                 }
-            } else if let Some(property) = nodes("PROPERTY", &meaning, &self.host) {
+            } else if let Some(property) = nodes("PROPERTY", &meaning, self.host, arena) {
                 let property: layout::Property = self.parse(property.part(0))?;
                 if let Err(at) = record.properties.binary_search_by_key(&property.0, |it| it.0) {
                     record.properties.insert(at, property);
                 }
-            } else if let Some(group) = nodes("MODIFIER", &meaning, &self.host) {
-                self.add_modifiers(group, record)?;
+            } else if let Some(group) = nodes("MODIFIER", &meaning, self.host, arena) {
+                self.add_modifiers(group, record, arena)?;
             } else {
-                let node = ability_node(&meaning, &self.host, self.x).ok_or(NO_PATTERN)?;
+                let node = ability_node(&meaning, self.host, self.x, arena).ok_or(NO_PATTERN)?;
                 record.abilities.push(self.parse(&node)?);
             }
         }
         Ok(())
     }
 
-    /// `ability` as a value, with the node of each ability that it grants.
-    fn meaning(&self, ability: &Ability) -> Option<Value> {
-        let mut meaning = to_value(ability)?;
-        meaning.replace_operands("gain-ability", &mut |number| {
-            let granted =
-                self.all.read.get(usize::try_from(number.as_number()?).ok()?.checked_sub(1)?)?;
-            ability_node(&to_value(granted)?, &Host::default(), 0)
-        })?;
-        Some(meaning)
+    /// `ability` as a term, with the node of each ability that it grants.
+    fn meaning<'t>(&self, ability: &Ability, arena: &'t Arena) -> Option<Term<'t>> {
+        replace_operands(to_term(ability, arena)?, "gain-ability", arena, &mut |number| {
+            let granted = self.all.read.get(number.as_number::<usize>()?.checked_sub(1)?)?;
+            ability_node(&to_term(granted, arena)?, Host::default(), 0, arena)
+        })
     }
 
-    fn add_modifiers(&self, mut group: Value, record: &mut CardRecord) -> Result<(), String> {
+    fn add_modifiers(
+        &self,
+        group: Term,
+        record: &mut CardRecord,
+        arena: &Arena,
+    ) -> Result<(), String> {
         let list = match &mut record.attachment.0 {
             Some(attachment) if group.is("attached") => &mut attachment.modifiers,
             _ => &mut record.modifiers,
         };
-        let mut modifiers = match group.part(1).as_number() {
-            Some(count @ ..=255) => {
-                vec![
-                    Value::call("object-modifier", [group.part(2).clone().named("object")]);
-                    count.unsigned_abs().into()
-                ]
+        let mut modifiers = match group.part(1).as_number::<u8>() {
+            Some(count) => {
+                vec![arena.call("object-modifier", &[group.part(2).named("object")]); count.into()]
             }
-            _ => group.parts.pop().unwrap_or_default().parts,
+            None => group.parts.last().map_or(&[][..], |last| last.parts).to_vec(),
         };
         // The game's Auras have their properties first.
         modifiers.sort_by_key(|it| !(group.is("attached") && it.is("property-modifier")));
@@ -231,43 +234,55 @@ impl<'a> Writer<'a> {
         if let Some(first) =
             modifiers.first_mut().filter(|it| !list.is_empty() && !it.is("object-modifier"))
         {
-            first.parts.push(Value::text(format!("ability {}", list.len())).named("name"));
+            let name = Term::text(arena.str(&format!("ability {}", list.len())));
+            *first = arena.extended(*first, &[name.named("name")]);
         }
         modifiers.iter().try_for_each(|modifier| self.parse(modifier).map(|it| list.push(it)))
     }
 }
 
-fn nodes(section: &str, meaning: &Value, host: &Host) -> Option<Value> {
-    let names = Names::new(host, &ABSENT);
-    Translator { direction: Direction::Write, names: &names }.each(section, meaning).next()?.pop()
+fn nodes<'t>(
+    section: &str,
+    meaning: &Term<'t>,
+    host: Host<'t>,
+    arena: &'t Arena,
+) -> Option<Term<'t>> {
+    let names = Names::new(arena, host, &Term::ABSENT);
+    let writer = Translator { direction: Direction::Write, names: &names };
+    writer.each(Section::named(section), meaning).next()?.last().copied()
 }
 
 /// The node of an ability on a card whose cost has `x` times {X}.
-fn ability_node(meaning: &Value, host: &Host, x: usize) -> Option<Value> {
-    let mut node = nodes("ABILITY", meaning, host).or_else(|| {
-        let [event, costs, effects, zone] = &meaning.parts[..] else { return None };
+fn ability_node<'t>(
+    meaning: &Term<'t>,
+    host: Host<'t>,
+    x: usize,
+    arena: &'t Arena,
+) -> Option<Term<'t>> {
+    let node = nodes("ABILITY", meaning, host, arena).or_else(|| {
+        let [event, costs, effects, zone] = meaning.parts else { return None };
         (costs.parts.len() + effects.parts.len() <= MOST_ACTIONS).then_some(())?;
         let is_limit =
-            |cost: &Value| cost.word.starts_with("only") || cost.is("if") || cost.is("loyalty");
-        let (limits, mut costs): (Vec<_>, Vec<_>) = costs.parts.iter().cloned().partition(is_limit);
+            |cost: &Term| cost.word.starts_with("only") || cost.is("if") || cost.is("loyalty");
+        let (limits, mut costs): (Vec<_>, Vec<_>) = costs.parts.iter().copied().partition(is_limit);
         if event.is("spell") && x > 0 {
-            costs.insert(0, Value::call("pay-mana", [Value::text("{X}".repeat(x))]));
+            costs.insert(0, arena.call("pay-mana", &[Term::text(arena.str(&"{X}".repeat(x)))]));
         }
-        let [cost, effects] =
-            compile(names(host, event, zone), &costs, &effects.parts)?.map(Value::list);
-        let steps =
-            Value::call("steps", [event.clone(), Value::list(limits), cost, effects, zone.clone()]);
-        nodes("ABILITY", &steps, host)
+        let [cost, effects] = compile(names(arena, host, event, zone), &costs, effects.parts)?
+            .map(|it| arena.list(&it));
+        let steps = arena.call("steps", &[*event, arena.list(&limits), cost, effects, *zone]);
+        nodes("ABILITY", &steps, host, arena)
     })?;
-    for list in node.parts.iter_mut().filter(|part| part.field == "cost" || part.field == "effects")
-    {
-        let in_effects =
-            Value::word(if list.field == "cost" { "false" } else { "true" }).named("in_effects");
-        for (position, choice) in
-            list.parts.iter_mut().enumerate().filter(|(_, it)| it.is("choice"))
-        {
-            choice.parts.extend([Value::number(position).named("position"), in_effects.clone()]);
-        }
-    }
-    Some(node)
+    Some(node.with_parts(arena.collect(node.parts.iter().map(|list| place_choices(list, arena)))))
+}
+
+/// Gives each choice of a `list` of actions the fields that say where it stands.
+fn place_choices<'t>(list: &Term<'t>, arena: &'t Arena) -> Term<'t> {
+    let in_effects =
+        Term::word(if list.field == "cost" { "false" } else { "true" }).named("in_effects");
+    let placed = |(position, action): (usize, &Term<'t>)| match action.is("choice") {
+        true => arena.extended(*action, &[arena.number(position).named("position"), in_effects]),
+        false => *action,
+    };
+    list.with_parts(arena.collect(list.parts.iter().enumerate().map(placed)))
 }

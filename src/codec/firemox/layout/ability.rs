@@ -45,9 +45,9 @@ tagged! {
 
         /// A reference is just the name, in quotes.
         const SHORTHAND: Shorthand = Shorthand {
-            abridge: |term| term.unwrapped_from("referenced-ability"),
-            expand: |term| match term.form {
-                Form::Text(_) => term.wrapped_in("referenced-ability"),
+            abridge: |term, _| term.unwrapped_from("referenced-ability"),
+            expand: |term, arena| match term.form {
+                Form::Text => term.wrapped_in("referenced-ability", arena),
                 _ => term,
             },
         };

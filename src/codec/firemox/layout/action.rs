@@ -1,7 +1,7 @@
 //! Actions: the steps of a cost or an effect.
 
 use super::*;
-use crate::wire::node::{Form, Term};
+use crate::wire::node::{Arena, Term};
 
 /// Actions run in order. Some hop over those after them, by a count.
 pub type Actions = List<Node<Action>>;
@@ -147,7 +147,7 @@ tagged! {
         64 RestoreCard(Caption) { card: Subject },
         65 Pile(Caption) { to: Zone, position: Position },
     } + {
-        const SHORTHAND: Shorthand = Shorthand { abridge: |term| term, expand: rename_old_fields };
+        const SHORTHAND: Shorthand = Shorthand { abridge: |term, _| term, expand: rename_old_fields };
     }
 
     /// The ids are those of events.
@@ -170,14 +170,11 @@ tagged! {
 }
 
 /// Gives a field that released sources spell another way its present name.
-fn rename_old_fields(mut term: Term) -> Term {
-    if let Form::Call(kind, arguments) = &mut term.form
-        && kind == "force-play"
-    {
-        let names = arguments.iter_mut().filter_map(|argument| argument.name.as_mut());
-        names
-            .filter(|(name, _)| name == "optional")
-            .for_each(|(name, _)| *name = "must_be_played".into());
+fn rename_old_fields<'t>(term: Term<'t>, arena: &'t Arena) -> Term<'t> {
+    if !term.is("force-play") {
+        return term;
     }
-    term
+    let renamed =
+        |it: &Term<'t>| if it.field == "optional" { it.named("must_be_played") } else { *it };
+    term.with_parts(arena.collect(term.parts.iter().map(renamed)))
 }

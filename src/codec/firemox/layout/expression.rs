@@ -60,9 +60,9 @@ tagged! {
     } + {
         /// A constant is just its name or number.
         const SHORTHAND: Shorthand = Shorthand {
-            abridge: |term| term.unwrapped_from("int-value"),
-            expand: |term| match term.form {
-                Form::Word(_) => term.wrapped_in("int-value"),
+            abridge: |term, _| term.unwrapped_from("int-value"),
+            expand: |term, arena| match term.form {
+                Form::Word => term.wrapped_in("int-value", arena),
                 _ => term,
             },
         };

@@ -38,7 +38,7 @@ impl From<Node<Expression>> for Operand {
 
 impl Operand {
     /// A constant is just its word, as in the shorthand of [`Expression`].
-    fn print(&self, printer: &mut Printer<Tables>, table: Table) -> Term {
+    fn print<'t>(&self, printer: &mut Printer<'t, Tables>, table: Table) -> Term<'t> {
         match self {
             Self::Constant(value) => Constant(*value).print(printer, table),
             Self::Other(node) => node.print(printer, table),
@@ -46,13 +46,13 @@ impl Operand {
     }
 
     fn parse(
-        term: Term,
+        term: &Term,
         parser: &mut Parser<Tables>,
         slot: Slot,
         table: Table,
     ) -> Result<Self, Failed> {
         match term.form {
-            Form::Word(_) => parser
+            Form::Word => parser
                 .nested(term, |parser, word| Constant::parse(word, parser, slot, table))
                 .map(|Constant(value)| Self::Constant(value)),
             _ => Node::parse(term, parser, slot, table).map(Self::from),
@@ -140,11 +140,11 @@ macro_rules! expressions {
                 Some(Self(Operand::Constant($usual)))
             })?
 
-            fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
+            fn print<'t>(&self, printer: &mut Printer<'t, Tables>, (): ()) -> Term<'t> {
                 self.0.print(printer, Table::$table)
             }
 
-            fn parse(term: Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
+            fn parse(term: &Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
                 Operand::parse(term, parser, slot, Table::$table).map(Self)
             }
 

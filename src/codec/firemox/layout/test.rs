@@ -1,7 +1,7 @@
 //! Tests: conditions on a card, a player or the game.
 
 use super::*;
-use crate::wire::node::{Argument, Form, Term};
+use crate::wire::node::{Arena, Form, Term};
 
 tagged! {
     with tables: Tables, also tree;
@@ -80,35 +80,27 @@ tagged! {
     }
 }
 
-fn abridge(mut term: Term) -> Term {
-    if let Form::Call(name, arguments) = &mut term.form
-        && is_chain(name)
+fn abridge<'t>(term: Term<'t>, arena: &'t Arena) -> Term<'t> {
+    // An operand that is `true` has been left out, so this is a pair only if neither is.
+    if let [first, last @ Term { parts: [_, _], .. }] = term.parts
+        && is_chain(term.word)
+        && last.has_word_of(&term)
     {
-        // An operand that is `true` has been left out, so this is a pair only if neither is.
-        match &mut arguments[..] {
-            [_, Argument { value: Term { form: Form::Call(inner, rest), .. }, .. }]
-                if inner == name && rest.len() >= 2 =>
-            {
-                let rest = std::mem::take(rest);
-                arguments.pop();
-                arguments.extend(rest);
-            }
-            _ => {}
-        }
+        let mut rest = *last;
+        rest.form = Form::Rest;
+        return term.with_parts(arena.terms(&[*first, rest]));
     }
     term.unwrapped_from("referenced-test")
 }
 
-fn expand(mut term: Term) -> Term {
-    match &mut term.form {
-        Form::Text(_) => return term.wrapped_in("referenced-test"),
-        Form::Call(name, arguments) if is_chain(name) && arguments.len() > 2 => {
-            let form = Form::Call(name.clone(), arguments.split_off(1));
-            arguments.push(Term { form, range: term.range.clone() }.into());
+fn expand<'t>(term: Term<'t>, arena: &'t Arena) -> Term<'t> {
+    match term.parts {
+        _ if term.form == Form::Text => term.wrapped_in("referenced-test", arena),
+        [first, rest @ ..] if rest.len() > 1 && is_chain(term.word) => {
+            term.with_parts(arena.terms(&[*first, term.named("").with_parts(rest)]))
         }
-        _ => {}
+        _ => term,
     }
-    term
 }
 
 fn is_chain(kind: &str) -> bool {

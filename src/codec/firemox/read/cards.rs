@@ -49,6 +49,18 @@ impl Outline {
         (0..starts.len()).map(move |nth| self.start(&starts, nth)..self.start(&starts, nth + 1))
     }
 
+    /// The cards as the index has them, if it divides all their bytes and repeats no offset.
+    pub(crate) fn listed_cards(&self) -> Option<Vec<Piece>> {
+        let starts = self.starts();
+        let is_sound = starts.len() == self.listings.len()
+            && self.start(&starts, 0) == self.cards.start
+            && starts.is_sorted_by(|one, next| one.0 < next.0);
+        let piece = |(nth, &(start, listing))| {
+            Piece::card(start..self.start(&starts, nth + 1), Some(listing))
+        };
+        is_sound.then(|| starts.iter().enumerate().map(piece).collect())
+    }
+
     /// Decodes every card in file order. What it reports covers the bytes of the cards exactly.
     pub(crate) fn scan(&self, file: &FileBytes, report: &mut dyn FnMut(Found)) {
         let starts = self.starts();

@@ -9,7 +9,7 @@ use crate::codec::firemox::to_card::Converter;
 use crate::codec::firemox::values::{ColorMask, Property, Str, Types};
 use crate::report::{Finding, Kind, Place, Report};
 use crate::text::toml::{Item, Table, Writer};
-use crate::wire::node::{Form, Printer, Term, Tree};
+use crate::wire::node::{Arena, Form, Printer, Tree};
 use crate::wire::{Latin1, Slot};
 
 /// The table of a card source that holds all but the keys that every card has.
@@ -54,7 +54,8 @@ pub(super) fn write(
     // Aura may be in the mask, among the properties or both, so those two only make sense together.
     let is_odd = [*idcard != implied.idcard, *properties != implied.properties];
     let needs_both = is_odd.contains(&true) && TypeMask(idcard.0).subtypes().next().is_some();
-    let alone = |term| Term::from(Form::List(vec![term]));
+    let arena = printer.arena;
+    let alone = |term| arena.list(&[term]);
     let numbers = [
         ("registers", *registers != implied.registers, rest.print(&mut printer, ())),
         ("idcard", is_odd[0] || needs_both, alone(idcard.print(&mut printer, ()))),
@@ -122,10 +123,11 @@ impl<'a> Keys<'a> {
             attachment,
         } = record;
         let footnotes: Footnotes = trees::read_footnotes(table, report);
+        let arena = Arena::new();
         let mut reader = Reader {
             table,
             report,
-            trees: Trees::new(tables, &footnotes, locates),
+            trees: Trees::new(tables, &arena, &footnotes, locates),
             keys: Self::default(),
         };
         if let Some(item) = reader.table.take("credits") {
@@ -221,18 +223,10 @@ impl Reader<'_, '_> {
 
     fn tree<T: Tree<Tables, Args = ()>>(&mut self, key: &'static str, shape: Shape, field: &mut T) {
         let Some(item) = self.table.take(key) else { return };
-        let outer = if shape == Shape::Row {
-            Form::Call("".into(), Vec::new())
-        } else {
-            Form::List(Vec::new())
-        };
-        let read = self.trees.parse(item, outer, self.report, |mut term, parser| {
-            if let (Shape::Word, Form::List(items)) = (shape, &mut term.form)
-                && let [word] = &mut items[..]
-            {
-                term = std::mem::take(word);
-            }
-            parser.root(term, Slot::field(key))
+        let outer = if shape == Shape::Row { Form::Call } else { Form::List };
+        let read = self.trees.parse(item, outer, self.report, |term, parser| match term.parts {
+            [word] if shape == Shape::Word => parser.root(word, Slot::field(key)),
+            _ => parser.root(term, Slot::field(key)),
         });
         if let Some((value, tree)) = read {
             *field = value;

@@ -13,7 +13,7 @@ use crate::codec::{Entry, Extra};
 use crate::report::{Losses, Place, Report};
 use crate::text::TextFile;
 use crate::text::toml::{Item, Table, Writer, quoted};
-use crate::wire::node::Printer;
+use crate::wire::node::{Arena, Printer};
 
 /// The record of a card that came from a Firemox database or its sources.
 pub(crate) struct RecordExtra {
@@ -33,7 +33,7 @@ impl Extra for RecordExtra {
             &self.record,
             card,
             &self.converter,
-            Printer::new(&self.converter.tables),
+            Printer::new(&self.converter.tables, &Arena::new()),
             out,
             |_| (),
         );

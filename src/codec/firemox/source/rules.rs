@@ -10,7 +10,7 @@ use crate::codec::firemox::write::section_bytes;
 use crate::report::{Finding, Report};
 use crate::text::TextFile;
 use crate::text::toml::{Table, Writer};
-use crate::wire::node::{Family, Form, Printer};
+use crate::wire::node::{Arena, Family, Form, Printer};
 
 pub(super) const FILE_NAME: &str = "rules.toml";
 const REVISION: &str = "firemox-revision";
@@ -54,24 +54,20 @@ pub(super) fn write(
     loadable::write(findings, &mut out);
 
     let find = |id| sections.iter().find(|section| section.id() == id);
-    let mut tables = Tables::new(revision);
-    let mut naming = Vec::new();
+    let (arena, mut tables, mut naming) = (Arena::new(), Tables::new(revision), Vec::new());
+    // A section that defines names is written with those before it.
     for section in Section::NAMING.into_iter().filter_map(find) {
-        naming.push((section.id(), Printer::new(&tables).fields(section, ())));
+        naming.push((section.id(), tables.clone()));
         tables.learn(section);
     }
-    let mut printer = Printer::new(&tables).with_footnotes(has_footnotes);
+    let mut printer = Printer::new(&tables, &arena).with_footnotes(has_footnotes);
     for id in Section::all() {
         let key = Section::slot(id).name;
-        let printed = naming
-            .iter()
-            .position(|&(printed, _)| printed == id)
-            .map(|at| naming.swap_remove(at).1);
+        let earlier = naming.iter().find(|(named, _)| *named == id).map(|(_, tables)| tables);
+        printer.env = earlier.unwrap_or(&tables);
         out.line("");
-        match printed.or_else(|| find(id).map(|section| printer.fields(section, ()))) {
-            Some(fields) => {
-                trees::write_block(key, &Form::Call("".into(), fields).into(), &mut out)
-            }
+        match find(id) {
+            Some(section) => trees::write_block(key, &printer.fields(section, ()), &mut out),
             None => out.line(format_args!(
                 "# `{key}` was lost to damage. Copy it from the rules of a whole database."
             )),
@@ -121,9 +117,10 @@ impl<'a> Rules<'a> {
         for id in naming_first() {
             let slot = Section::slot(id);
             let item = table.require(slot.name, "''", report).filter(|_| has_names);
-            let mut trees = Trees::new(&rules.tables, &footnotes, true);
+            let arena = Arena::new();
+            let mut trees = Trees::new(&rules.tables, &arena, &footnotes, true);
             let read = item.and_then(|item| {
-                trees.parse(item, Form::Call("".into(), Vec::new()), report, |term, parser| {
+                trees.parse(item, Form::Call, report, |term, parser| {
                     parser.untagged::<Section>(term, slot, (Section::kind_of(id), ()))
                 })
             });

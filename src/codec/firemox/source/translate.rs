@@ -11,7 +11,7 @@ use crate::codec::firemox::codes::Table;
 use crate::codec::firemox::layout::{CardRecord, MAX_OFFSET, Property, Tables};
 use crate::codec::firemox::to_card::Converter;
 use crate::wire::Slot;
-use crate::wire::node::{Argument, Form, Parser, Printer, Term};
+use crate::wire::node::{Arena, Form, Parser, Printer, Term};
 
 pub(super) struct Translator<'a> {
     target: &'a Tables,
@@ -35,14 +35,15 @@ impl<'a> Translator<'a> {
         record.registers.0.iter_mut().take(converter.mana.len()).for_each(|amount| amount.0 = 0);
         let properties = std::mem::take(&mut *record.properties);
 
-        let mut printer = Printer::new(&*origin);
+        let arena = Arena::new();
+        let mut printer = Printer::new(&*origin, &arena);
         let (mut term, mut lacking) = (printer.row(&record), Vec::new());
         if origin.is_revision_2007() != target.is_revision_2007() {
-            respell_positions(&mut term, target.is_revision_2007(), &mut lacking);
+            term = respell_positions(term, target.is_revision_2007(), &arena, &mut lacking);
         }
         let footnotes: HashMap<_, _> = printer.into_footnotes().into_iter().collect();
-        let mut parser = Parser::new(target, &footnotes, MAX_OFFSET);
-        let parsed: Result<CardRecord, _> = parser.row(term, Slot::field(""));
+        let mut parser = Parser::new(target, &arena, &footnotes, MAX_OFFSET);
+        let parsed: Result<CardRecord, _> = parser.row(&term, Slot::field(""));
         lacking.extend(parser.mistakes.iter().map(|it| format!("in the base, {}", it.message)));
         let Some(mut record) = parsed.ok().filter(|_| lacking.is_empty()) else {
             return Err(lacking);
@@ -62,33 +63,26 @@ impl<'a> Translator<'a> {
 }
 
 /// The test `idposition` has an expression in revision 2007. Later it has a number, or a range.
-fn respell_positions(term: &mut Term, is_for_2007: bool, lacking: &mut Vec<String>) {
-    match &mut term.form {
-        Form::List(items) => {
-            items.iter_mut().for_each(|it| respell_positions(it, is_for_2007, lacking))
-        }
-        Form::Call(name, arguments) if name == "idposition" => {
-            let mut take = |field: &str| {
-                let at = arguments.iter().position(|it| it.name.iter().any(|it| it.0 == field))?;
-                Some(arguments.remove(at).value)
-            };
-            let position = take("value").or(take("position")).unwrap_or(Term::word("top"));
-            // The game reads the minimum only beside a maximum.
-            if let (_, Some(_)) = (take("minimum"), take("maximum")) {
-                lacking.push("revision 2007 has no `idposition` for a range of positions".into());
-            }
-            let is_constant = matches!(position.form, Form::Word(_));
-            if !is_constant {
-                lacking.push("only revision 2007 has an `idposition` that is worked out".into());
-            }
-            let field = if is_for_2007 { "value" } else { "position" };
-            arguments.extend(is_constant.then(|| Argument::named(field, position)));
-        }
-        Form::Call(_, arguments) => {
-            arguments
-                .iter_mut()
-                .for_each(|it| respell_positions(&mut it.value, is_for_2007, lacking));
-        }
-        _ => {}
+fn respell_positions<'t>(
+    term: Term<'t>,
+    is_for_2007: bool,
+    arena: &'t Arena,
+    lacking: &mut Vec<String>,
+) -> Term<'t> {
+    if !term.is("idposition") {
+        let parts = term.parts.iter().map(|it| respell_positions(*it, is_for_2007, arena, lacking));
+        return term.with_parts(arena.terms(&Vec::from_iter(parts)));
     }
+    let mut parts = term.parts.to_vec();
+    let mut take = |field: &str| parts.extract_if(.., |it| it.field == field).next();
+    let position = take("value").or(take("position")).unwrap_or(Term::word("top"));
+    // The game reads the minimum only beside a maximum.
+    if let (_, Some(_)) = (take("minimum"), take("maximum")) {
+        lacking.push("revision 2007 has no `idposition` for a range of positions".into());
+    }
+    match position.form {
+        Form::Word => parts.push(position.named(if is_for_2007 { "value" } else { "position" })),
+        _ => lacking.push("only revision 2007 has an `idposition` that is worked out".into()),
+    }
+    term.with_parts(arena.terms(&parts))
 }

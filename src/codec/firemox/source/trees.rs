@@ -10,7 +10,7 @@ use crate::codec::firemox::layout::MAX_OFFSET;
 use crate::codec::firemox::tables::Tables;
 use crate::report::{Finding, Place, Report};
 use crate::text::toml::{Item, Table, Writer, quoted, with_bare_quotes};
-use crate::wire::node::{Failed, Form, Mistake, Parser, Printer, Term, locate};
+use crate::wire::node::{Arena, Failed, Form, Mistake, Parser, Printer, Term, locate};
 use crate::wire::{EncodeError, Spans};
 
 /// The table of the texts that `debug: 3` refers to.
@@ -76,8 +76,13 @@ pub(super) struct Trees<'a> {
 }
 
 impl<'a> Trees<'a> {
-    pub(super) fn new(tables: &'a Tables, footnotes: &'a Footnotes, locates: bool) -> Self {
-        Self { parser: Parser::new(tables, footnotes, MAX_OFFSET), locates }
+    pub(super) fn new(
+        tables: &'a Tables,
+        arena: &'a Arena,
+        footnotes: &'a Footnotes,
+        locates: bool,
+    ) -> Self {
+        Self { parser: Parser::new(tables, arena, footnotes, MAX_OFFSET), locates }
     }
 
     /// Reads the string `item` as the inside of `outer`, and gives that to `parse`.
@@ -86,12 +91,12 @@ impl<'a> Trees<'a> {
         item: Item<'f>,
         outer: Form,
         report: &mut Report,
-        parse: impl FnOnce(Term, &mut Parser<Tables>) -> Result<T, Failed>,
+        parse: impl FnOnce(&Term, &mut Parser<Tables>) -> Result<T, Failed>,
     ) -> Option<(T, Tree<'f>)> {
         let text = item.string(report)?;
         self.parser.spans = self.locates.then(Spans::default);
-        let value = match Term::read(text, outer) {
-            Ok(term) => parse(term, &mut self.parser).ok(),
+        let value = match Term::read(text, outer, self.parser.arena) {
+            Ok(term) => parse(&term, &mut self.parser).ok(),
             Err(mistake) => {
                 self.parser.mistakes.push(mistake);
                 None

@@ -11,7 +11,7 @@ use crate::codec::{SourceFile, Unpacking};
 use crate::report::{Finding, Place, Report, Severity};
 use crate::text::toml::Writer;
 use crate::text::{Encoding, TextFile, counted, slug};
-use crate::wire::node::Printer;
+use crate::wire::node::{Arena, Printer};
 
 impl Database {
     /// Its sources: a rules file, and a file for each card.
@@ -119,7 +119,8 @@ fn write(database: &Database, numbered: bool) -> Vec<SourceFile> {
         findings.extend(overlong(&stored_name.0).map(FieldFinding::in_name));
         let (card, mut out) = (converter.to_card(name, record), Writer::default());
         crate::card::source::write(&card, &mut out);
-        let printer = Printer::new(&converter.tables).with_footnotes(numbered);
+        let arena = Arena::new();
+        let printer = Printer::new(&converter.tables, &arena).with_footnotes(numbered);
         card::write(record, &card, converter, printer, &mut out, |out| {
             loadable::write(&findings, out);
             if numbered {

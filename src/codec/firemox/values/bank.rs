@@ -4,8 +4,7 @@ use super::RegisterValue;
 use crate::codec::firemox::codes::Bank;
 use crate::codec::firemox::tables::Tables;
 use crate::wire::node::{
-    Argument, Builder, Failed, Form, Generator, Inspector, Layout, Parser, Printer, Term, Tree,
-    Visitor, Walk,
+    Builder, Failed, Generator, Inspector, Layout, Parser, Printer, Term, Tree, Visitor, Walk,
 };
 use crate::wire::{EncodeError, EncodeFault, Field, ReadResult, Reader, Slot, WriteResult, Writer};
 
@@ -71,15 +70,15 @@ impl<T: Banked, const BANK: u8> Tree<Tables> for Values<T, BANK> {
         Some(Self::zero(tables))
     }
 
-    fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
-        let (zero, mut arguments) = (T::zero(), Vec::new());
+    fn print<'t>(&self, printer: &mut Printer<'t, Tables>, (): ()) -> Term<'t> {
+        let (zero, mut arguments) = (T::zero(), printer.arena.vec(2));
         for (name, value) in self.named(printer.env).filter(|(_, value)| **value != zero) {
-            arguments.push(Argument::named(name, value.print(printer, ())));
+            arguments.push(value.print(printer, ()).named(name));
         }
-        Form::Call("".into(), arguments).into()
+        Term::call("", arguments.into_bump_slice())
     }
 
-    fn parse(term: Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
+    fn parse(term: &Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
         let names = Self::names(parser.env);
         let mut row = parser.open_row(term, slot, Layout::of(names))?;
         let mut values = Vec::with_capacity(names.len());

@@ -25,12 +25,12 @@ macro_rules! codes {
                 Some(Self($usual))
             })?
 
-            fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
-                Term::word(printer.env.word(Table::$table, self.0.into()))
+            fn print<'t>(&self, printer: &mut Printer<'t, Tables>, (): ()) -> Term<'t> {
+                print_code(printer, Table::$table, self.0.into())
             }
 
-            fn parse(term: Term, parser: &mut Parser<Tables>, _: Slot, (): ()) -> Result<Self, Failed> {
-                parse_code(&term, parser, Table::$table, <$int>::MAX.into()).map(|code| Self(code as $int))
+            fn parse(term: &Term, parser: &mut Parser<Tables>, _: Slot, (): ()) -> Result<Self, Failed> {
+                parse_code(term, parser, Table::$table, <$int>::MAX.into()).map(|code| Self(code as $int))
             }
 
             fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
@@ -178,22 +178,27 @@ impl Field<Tables> for Constant {
 }
 
 impl Tree<Tables> for Constant {
-    fn print(&self, printer: &mut Printer<Tables>, table: Table) -> Term {
-        Term::word(printer.env.word(table, self.0))
+    fn print<'t>(&self, printer: &mut Printer<'t, Tables>, table: Table) -> Term<'t> {
+        print_code(printer, table, self.0)
     }
 
     fn parse(
-        term: Term,
+        term: &Term,
         parser: &mut Parser<Tables>,
         _: Slot,
         table: Table,
     ) -> Result<Self, Failed> {
-        parse_code(&term, parser, table, u16::MAX).map(Self)
+        parse_code(term, parser, table, u16::MAX).map(Self)
     }
 
     fn generate(generator: &mut Generator<Tables>, table: Table) -> Self {
         Self(generate_code(generator, table))
     }
+}
+
+fn print_code<'t>(printer: &Printer<'t, Tables>, table: Table, code: u16) -> Term<'t> {
+    let worked_out = || printer.arena.str(&printer.env.word(table, code));
+    Term::word(printer.env.spelling(table, code).unwrap_or_else(worked_out))
 }
 
 fn parse_code(
@@ -205,10 +210,10 @@ fn parse_code(
     /// The most names that help lists in full.
     const FEW: usize = 12;
 
-    let Form::Word(word) = &term.form else {
+    if term.form != Form::Word {
         return Err(parser.expected("a name or a number", term));
-    };
-    let tables = parser.env;
+    }
+    let (word, tables) = (term.word, parser.env);
     let (message, help) = match tables.read_word(table, word) {
         Ok(code) if code <= most => return Ok(code),
         Err(name) if !name.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) => {
@@ -232,7 +237,7 @@ fn parse_code(
             )
         }
     };
-    Err(parser.fail(&term.range, message, help))
+    Err(parser.fail(&term.range(), message, help))
 }
 
 /// Mostly a number that has a name, and sometimes any.

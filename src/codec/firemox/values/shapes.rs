@@ -3,9 +3,7 @@
 use std::num::NonZeroU8;
 
 use crate::codec::firemox::tables::Tables;
-use crate::wire::node::{
-    Argument, Failed, Form, Generator, Inspector, Parser, Printer, Term, Tree, Walk,
-};
+use crate::wire::node::{Failed, Form, Generator, Inspector, Parser, Printer, Term, Tree, Walk};
 use crate::wire::{
     DecodeError, DecodeFault, EncodeError, EncodeFault, Field, ReadResult, Reader, Role, Slot,
     WriteResult, Writer, read_count,
@@ -45,31 +43,24 @@ impl<T: Tree<Tables, Args = ()>> Tree<Tables> for Maybe<T> {
         Some(None.into())
     }
 
-    fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
-        let mut row = self.0.as_ref().map(|value| value.print(printer, ())).unwrap_or_default();
-        if let (Form::Call(_, arguments), flag @ 2..) = (&mut row.form, self.1.get()) {
-            arguments.push(Argument::named(FLAG, Term::number(flag)));
+    fn print<'t>(&self, printer: &mut Printer<'t, Tables>, (): ()) -> Term<'t> {
+        let row = self.0.as_ref().map(|value| value.print(printer, ())).unwrap_or_default();
+        match (row.form, self.1.get()) {
+            (Form::Call, flag @ 2..) => {
+                printer.arena.extended(row, &[printer.arena.number(flag).named(FLAG)])
+            }
+            _ => row,
         }
-        row
     }
 
-    fn parse(
-        mut term: Term,
-        parser: &mut Parser<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> Result<Self, Failed> {
-        let is_flag = |argument: &mut Argument| argument.name.iter().any(|(name, _)| name == FLAG);
-        let given = match &mut term.form {
-            Form::Call(_, arguments) => arguments.extract_if(.., is_flag).next(),
-            _ => None,
-        };
-        let flag = given.map_or(Ok(NonZeroU8::MIN), |Argument { value, .. }| {
-            let flag =
-                if let Form::Word(digits) = &value.form { digits.parse().ok() } else { None };
-            flag.ok_or_else(|| parser.expected("a number from 1 to 255", &value))
+    fn parse(term: &Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
+        let mut parts = term.parts.to_vec();
+        let given = parts.extract_if(.., |part| part.field == FLAG).next();
+        let flag = given.map_or(Ok(NonZeroU8::MIN), |flag| {
+            flag.as_number().ok_or_else(|| parser.expected("a number from 1 to 255", &flag))
         })?;
-        T::parse(term, parser, slot, ()).map(|value| Self(Some(Box::new(value)), flag))
+        T::parse(&term.with_parts(&parts), parser, slot, ())
+            .map(|value| Self(Some(Box::new(value)), flag))
     }
 
     fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
@@ -125,11 +116,11 @@ impl<T: Tree<Tables, Args = ()>> Field<Tables> for Chain<T> {
 }
 
 impl<T: Tree<Tables, Args = ()>> Tree<Tables> for Chain<T> {
-    fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
+    fn print<'t>(&self, printer: &mut Printer<'t, Tables>, (): ()) -> Term<'t> {
         printer.items(&self.0)
     }
 
-    fn parse(term: Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
+    fn parse(term: &Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
         parser.items(term, slot).map(Self)
     }
 
@@ -176,20 +167,20 @@ impl<T: Tree<Tables, Args = ()>> Tree<Tables> for FirstOnly<T> {
         Some(Self { first: None, lost: 0 })
     }
 
-    fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
+    fn print<'t>(&self, printer: &mut Printer<'t, Tables>, (): ()) -> Term<'t> {
         let first = self.first.as_ref().map(|first| first.print(printer, ()));
-        Form::List(first.into_iter().chain((0..self.lost).map(|_| Term::word(LOST))).collect())
-            .into()
+        Term::list(
+            printer
+                .arena
+                .collect(first.into_iter().chain((0..self.lost).map(|_| Term::word(LOST)))),
+        )
     }
 
-    fn parse(
-        mut term: Term,
-        parser: &mut Parser<Tables>,
-        slot: Slot,
-        (): (),
-    ) -> Result<Self, Failed> {
-        let lost = take_lost(&mut term, parser)?;
-        Ok(Self { first: parser.items(term, slot)?.pop(), lost })
+    fn parse(term: &Term, parser: &mut Parser<Tables>, slot: Slot, (): ()) -> Result<Self, Failed> {
+        let (first, rest) = term.parts.split_at(term.parts.len().min(1));
+        let first = parser.items(&term.with_parts(first), slot);
+        let lost = count_lost(if term.form == Form::List { rest } else { &[] }, parser)?;
+        Ok(Self { first: first?.pop(), lost })
     }
 
     fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
@@ -206,17 +197,15 @@ impl<T: Tree<Tables, Args = ()>> Tree<Tables> for FirstOnly<T> {
     }
 }
 
-/// Cuts a list down to its first item, and counts the rest, which must all be `lost`.
-fn take_lost(list: &mut Term, parser: &mut Parser<Tables>) -> Result<u8, Failed> {
-    let Form::List(items) = &mut list.form else { return Ok(0) };
-    let rest = items.split_off(items.len().min(1));
-    let is_lost = |item: &Term| matches!(&item.form, Form::Word(word) if word == LOST);
+/// Counts the items after the first of a list, which must all be `lost`.
+fn count_lost(rest: &[Term], parser: &mut Parser<Tables>) -> Result<u8, Failed> {
+    let is_lost = |item: &Term| *item == Term::word(LOST);
     match rest.iter().enumerate().find(|&(at, item)| at + 1 >= u8::MAX.into() || !is_lost(item)) {
         None => Ok(rest.len() as u8),
         Some((_, extra)) => {
             let help = "the game's compiler writes only the first, so no file holds more";
             Err(parser.fail(
-                &extra.range,
+                &extra.range(),
                 "this list takes one event".to_owned(),
                 Some(help.to_owned()),
             ))

@@ -36,12 +36,12 @@ macro_rules! strings {
                 self.0.as_bytes().is_empty()
             }
 
-            fn print(&self, printer: &mut Printer<Tables>, (): ()) -> Term {
+            fn print<'t>(&self, printer: &mut Printer<'t, Tables>, (): ()) -> Term<'t> {
                 print(&self.0, printer, Role::$role)
             }
 
-            fn parse(term: Term, parser: &mut Parser<Tables>, _: Slot, (): ()) -> Result<Self, Failed> {
-                parse(&term, parser, Role::$role).map(Self)
+            fn parse(term: &Term, parser: &mut Parser<Tables>, _: Slot, (): ()) -> Result<Self, Failed> {
+                parse(term, parser, Role::$role).map(Self)
             }
 
             fn generate(generator: &mut Generator<Tables>, (): ()) -> Self {
@@ -88,20 +88,20 @@ impl Name {
     }
 }
 
-fn print(text: &Latin1, printer: &mut Printer<Tables>, role: Role) -> Term {
+fn print<'t>(text: &Latin1, printer: &mut Printer<'t, Tables>, role: Role) -> Term<'t> {
     match role {
         Role::Debug => printer.footnote(text.to_string()),
-        _ => Form::Text(text.to_string()).into(),
+        _ => Term::text(printer.arena.str(&encoding_rs::mem::decode_latin1(text.as_bytes()))),
     }
 }
 
 fn parse(term: &Term, parser: &mut Parser<Tables>, role: Role) -> Result<Latin1, Failed> {
-    let text = match &term.form {
-        Form::Text(text) => text,
-        Form::Word(number) if role == Role::Debug => parser.footnote(number, &term.range)?,
+    let text = match term.form {
+        Form::Text => term.word,
+        Form::Word if role == Role::Debug => parser.footnote(term.word, &term.range())?,
         _ => return Err(parser.expected("text in double quotes", term)),
     };
-    Latin1::try_from(text).map_err(|fault| parser.fail(&term.range, fault.to_string(), None))
+    Latin1::try_from(text).map_err(|fault| parser.fail(&term.range(), fault.to_string(), None))
 }
 
 /// Short, so that names often meet, and fond of whatever is awkward in source text.

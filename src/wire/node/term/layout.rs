@@ -7,7 +7,7 @@ use super::{Form, Term};
 const WIDTH: usize = 100;
 const INDENT: usize = 2;
 
-impl Term {
+impl Term<'_> {
     /// The term as [`read`](Self::read) takes it: a line for each part, without outer brackets.
     pub(crate) fn to_lines(&self) -> String {
         let mut out = String::new();
@@ -21,30 +21,30 @@ impl Term {
         self.write_flat_parts(room, &mut out).map(|()| out)
     }
 
-    fn parts(&self) -> impl Iterator<Item = (Option<&str>, &Term)> {
-        let (items, arguments) = match &self.form {
-            Form::List(items) => (&items[..], &[][..]),
-            Form::Call(_, arguments) => (&[][..], &arguments[..]),
-            _ => Default::default(),
-        };
-        let arguments = arguments.iter().map(|argument| {
-            (argument.name.as_ref().map(|(name, _)| name.as_str()), &argument.value)
-        });
-        items.iter().map(|item| (None, item)).chain(arguments)
+    /// The parts as they are written, each with its name if it has one.
+    fn written_parts(&self) -> impl Iterator<Item = (Option<&str>, &Self)> {
+        let mut left = self.parts;
+        std::iter::from_fn(move || {
+            if let [Term { form: Form::Rest, parts, .. }] = left {
+                left = parts;
+            }
+            let part = left.split_off_first()?;
+            Some((Some(part.field).filter(|name| !name.is_empty()), part))
+        })
     }
 
     /// Writes a word or a string whole. Of anything else, writes the opening and gives the closing.
     fn open(&self, out: &mut String) -> Option<char> {
-        match &self.form {
+        match self.form {
             Form::Absent => {}
-            Form::Word(word) => out.push_str(word),
-            Form::Text(text) => quote(text, out),
-            Form::List(_) => {
+            Form::Word => out.push_str(self.word),
+            Form::Text => quote(self.word, out),
+            Form::List => {
                 out.push('[');
                 return Some(']');
             }
-            Form::Call(name, _) => {
-                out.extend([name.as_str(), "("]);
+            Form::Call | Form::Rest => {
+                out.extend([self.word, "("]);
                 return Some(')');
             }
         }
@@ -58,7 +58,7 @@ impl Term {
         }
         out.truncate(start);
         let Some(closing) = self.open(out) else { return };
-        let mut parts = self.parts();
+        let mut parts = self.written_parts();
         match (parts.next(), parts.next(), closing) {
             (None, ..) => {}
             // A lone argument shares its lines with the call, which saves a level of indentation.
@@ -73,7 +73,7 @@ impl Term {
     }
 
     fn write_parts(&self, indent: usize, out: &mut String) {
-        for (name, part) in self.parts() {
+        for (name, part) in self.written_parts() {
             let line_start = out.len();
             out.extend(std::iter::repeat_n(' ', indent));
             out.extend(name.into_iter().flat_map(|name| [name, ": "]));
@@ -84,7 +84,7 @@ impl Term {
 
     /// Gives up as soon as `out` is longer than `limit`.
     fn write_flat(&self, limit: usize, out: &mut String) -> Option<()> {
-        if matches!(&self.form, Form::Text(text) if out.len() + text.len() > limit) {
+        if self.form == Form::Text && out.len() + self.word.len() > limit {
             return None;
         }
         if let Some(closing) = self.open(out) {
@@ -95,7 +95,7 @@ impl Term {
     }
 
     fn write_flat_parts(&self, limit: usize, out: &mut String) -> Option<()> {
-        self.parts().enumerate().try_for_each(|(index, (name, part))| {
+        self.written_parts().enumerate().try_for_each(|(index, (name, part))| {
             out.push_str(if index == 0 { "" } else { ", " });
             out.extend(name.into_iter().flat_map(|name| [name, ": "]));
             (out.len() <= limit).then(|| part.write_flat(limit, out))?

@@ -9,7 +9,7 @@ use nom::combinator::{map_res, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{Argument, Form, Mistake, Term, is_word_byte};
+use super::{Arena, Form, Mistake, Term, is_word_byte};
 
 /// Room for a list and a row between each two nodes at the nesting limit.
 const MAX_BRACKETS: usize = 800;
@@ -29,15 +29,15 @@ enum Opening<'a> {
     Call(&'a str),
 }
 
-impl Opening<'_> {
+impl<'a> Opening<'a> {
     fn closer(self) -> char {
         if matches!(self, Self::List) { ']' } else { ')' }
     }
 
-    fn holding(self, parts: impl Iterator<Item = Argument>) -> Form {
+    fn holding(self, parts: &'a [Term<'a>]) -> Term<'a> {
         match self {
-            Self::List => Form::List(parts.map(|part| part.value).collect()),
-            Self::Call(name) => Form::Call(name.into(), parts.collect()),
+            Self::List => Term::list(parts),
+            Self::Call(name) => Term::call(name, parts),
         }
     }
 }
@@ -52,24 +52,24 @@ impl Name<'_> {
     }
 }
 
-impl Term {
+impl<'t> Term<'t> {
     /// Reads the whole of `text` into `outer`, an empty list or row whose brackets are left out.
-    pub(crate) fn read(text: &str, outer: Form) -> Result<Self, Mistake> {
-        let outer = if matches!(outer, Form::List(_)) { Opening::List } else { Opening::Call("") };
+    pub(crate) fn read(text: &'t str, outer: Form, arena: &'t Arena) -> Result<Self, Mistake> {
+        let outer = if outer == Form::List { Opening::List } else { Opening::Call("") };
         // The parts wait on one stack, so that each list is allocated once, at its final length.
-        let (mut open, mut parts) = (Vec::<Open>::with_capacity(8), Vec::with_capacity(8));
+        let (mut open, mut parts) = (Vec::<Open>::with_capacity(8), Vec::with_capacity(15));
         let (mut name, mut rest) = (None, text);
         loop {
             rest = blank(rest);
             let start = text.len() - rest.len();
             let token = next_token(&mut rest).map_err(|fault| fault.at(text, start))?;
             let mut range = start..text.len() - rest.len();
-            let form = match (token, name) {
-                (Token::Word(word), _) => Form::Word(word.into()),
+            let term = match (token, name) {
+                (Token::Word(word), _) => Term::word(word),
                 (Token::Quote, _) => {
-                    let string = string(&mut rest).map_err(|fault| fault.at(text, start))?;
+                    let string = string(&mut rest, arena).map_err(|fault| fault.at(text, start))?;
                     range.end = text.len() - rest.len();
-                    Form::Text(string)
+                    Term::text(string)
                 }
                 (Token::Open(_), _) if open.len() == MAX_BRACKETS => {
                     let message = format!("more than {MAX_BRACKETS} brackets are open here");
@@ -89,21 +89,24 @@ impl Term {
                 (Token::Close(closer), None) => match open.pop() {
                     Some(last) if last.opening.closer() == closer => {
                         (name, range) = (last.name, last.range);
-                        last.opening.holding(parts.drain(last.first..))
+                        let held = last.opening.holding(arena.terms(&parts[last.first..]));
+                        parts.truncate(last.first);
+                        held
                     }
                     last => return Err(stray(closer, last, range)),
                 },
                 (Token::End, None) => match open.pop() {
                     Some(last) => return Err(unclosed(last)),
-                    None => return Ok(outer.holding(parts.into_iter()).into()),
+                    None => return Ok(outer.holding(arena.terms(&parts))),
                 },
             };
             if let (Some(name), Opening::List) = (name, open.last().map_or(outer, |it| it.opening))
             {
                 return Err(mistake(name.range(), "the items of a list have no names", None));
             }
-            let name = name.take().map(|name| (name.0.into(), name.range()));
-            parts.push(Argument { name, value: Term { form, range } });
+            let Name(field, at) = name.take().unwrap_or(Name("", 0));
+            let offsets = [at, range.start, range.end].map(|at| at.try_into().unwrap_or(u32::MAX));
+            parts.push(Term { field, offsets, ..term });
         }
     }
 }
@@ -168,7 +171,7 @@ fn next_token<'a>(text: &mut &'a str) -> Result<Token<'a>, Fault<'a>> {
 }
 
 /// Takes the rest of a string whose opening quote is read.
-fn string<'a>(input: &mut &'a str) -> Result<String, Fault<'a>> {
+fn string<'a>(input: &mut &'a str, arena: &'a Arena) -> Result<&'a str, Fault<'a>> {
     let (mut text, mut rest) = (String::new(), *input);
     loop {
         let is_plain = |byte: &u8| !matches!(byte, b'"' | b'\\' | b'\r' | b'\n');
@@ -176,7 +179,7 @@ fn string<'a>(input: &mut &'a str) -> Result<String, Fault<'a>> {
         (plain, rest) = rest.split_at(rest.bytes().take_while(is_plain).count());
         if let Some(rest) = rest.strip_prefix('"') {
             *input = rest;
-            return Ok(if text.is_empty() { plain.to_owned() } else { text + plain });
+            return Ok(if text.is_empty() { plain } else { arena.str(&(text + plain)) });
         }
         text.push_str(plain);
         match escape(rest) {

@@ -1,0 +1,58 @@
+//! The memory of terms, which is freed all at once.
+
+use bumpalo::Bump;
+
+use super::Term;
+
+/// Holds the parts and the words that terms are made of. A tree has thousands, and they are
+/// quicker to copy and to drop when none owns another.
+pub(crate) struct Arena(Bump);
+
+/// Terms that are being gathered in an [`Arena`].
+pub(crate) type Terms<'t> = bumpalo::collections::Vec<'t, Term<'t>>;
+
+impl Arena {
+    /// One with room for the trees of a usual card.
+    pub(crate) fn new() -> Self {
+        Self(Bump::with_capacity(32 << 10))
+    }
+
+    #[inline]
+    pub(crate) fn vec<T>(&self, capacity: usize) -> bumpalo::collections::Vec<'_, T> {
+        bumpalo::collections::Vec::with_capacity_in(capacity, &self.0)
+    }
+
+    #[inline]
+    pub(crate) fn terms<'t>(&'t self, terms: &[Term<'t>]) -> &'t [Term<'t>] {
+        self.0.alloc_slice_copy(terms)
+    }
+
+    pub(crate) fn collect<'t>(
+        &'t self,
+        terms: impl IntoIterator<Item = Term<'t>>,
+    ) -> &'t [Term<'t>] {
+        Terms::from_iter_in(terms, &self.0).into_bump_slice()
+    }
+
+    #[inline]
+    pub(crate) fn str(&self, text: &str) -> &str {
+        self.0.alloc_str(text)
+    }
+
+    pub(crate) fn number(&self, number: impl itoa::Integer) -> Term<'_> {
+        Term::word(self.str(itoa::Buffer::new().format(number)))
+    }
+
+    pub(crate) fn call<'t>(&'t self, word: &'t str, parts: &[Term<'t>]) -> Term<'t> {
+        Term::call(word, self.terms(parts))
+    }
+
+    pub(crate) fn list<'t>(&'t self, items: &[Term<'t>]) -> Term<'t> {
+        Term::list(self.terms(items))
+    }
+
+    /// `term` with `more` after its parts.
+    pub(crate) fn extended<'t>(&'t self, term: Term<'t>, more: &[Term<'t>]) -> Term<'t> {
+        term.with_parts(self.collect(term.parts.iter().chain(more).copied()))
+    }
+}
