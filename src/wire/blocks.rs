@@ -186,5 +186,8 @@ fn place(order: &[&Block], origin: u64, may_share: bool) -> (Vec<u8>, Vec<u64>) 
         starts[block.id] = origin + at as u64;
         shift = starts[block.id].wrapping_sub(block.was_at) as i64;
     }
+    // An empty block takes no room, so the file may have shrunk to before its place.
+    let end = origin + file.len() as u64;
+    starts.iter_mut().for_each(|start| *start = end.min(*start));
     (file, starts)
 }

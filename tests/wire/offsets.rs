@@ -2,6 +2,7 @@
 
 use mdbtool::wire::*;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::leaves;
 
@@ -62,6 +63,13 @@ fn offsets_follow_a_change() {
 }
 
 #[test]
+fn an_offset_to_nothing_stays_inside_a_file_that_shrinks() {
+    let mut table = Document::<Table>::decode(b"\x02\x05\x09\x0c\0something", Endian::Big).unwrap();
+    table.root.entries[0].text.0 = "a".into();
+    assert_eq!(table.encode().unwrap(), b"\x02\x05\x01\x06\0a");
+}
+
+#[test]
 fn an_offset_can_count_from_another() {
     let mut pool = Document::<Pool>::decode(b"\x04\x02\x01\x03#a\0b\0", Endian::Big).unwrap();
     pool.root.names[0].text.0 = "abc".try_into().unwrap();
@@ -79,7 +87,7 @@ fn a_bad_offset_names_its_field() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn any_table_is_covered_comes_back_and_takes_a_change(
