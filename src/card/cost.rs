@@ -176,10 +176,10 @@ impl ManaCost {
         if amount > 0 || (symbols.is_empty() && !self.is_empty()) {
             symbols.push(ManaSymbol::Generic(amount));
         }
-        let wheel: Vec<_> = self.colors().iter().collect();
-        symbols.sort_by_cached_key(|symbol| {
+        let wheel = self.colors();
+        symbols.sort_by_key(|symbol| {
             let first = symbol.colors().iter().next();
-            (wheel.iter().position(|&color| Some(color) == first), symbol.clone())
+            (wheel.iter().position(|color| Some(color) == first), symbol.clone())
         });
         Self(symbols)
     }

@@ -116,7 +116,7 @@ fn is_dash(word: &str) -> bool {
 /// `Creature - Human Wizard`
 impl fmt::Display for TypeLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut line = String::new();
+        let mut line = String::with_capacity(48);
         self.write("-", &mut line);
         f.pad(&line)
     }

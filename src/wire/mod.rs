@@ -58,6 +58,7 @@ pub use explanation::Explanation;
 pub(crate) use field::encode_with;
 pub use field::{Field, Record, decode, encode};
 pub(crate) use fields::read_count;
+pub(crate) use fields::read_kind;
 pub use fields::{
     At, Be, Binrw, Blob, ByteOrderMark, EndedBy, Extent, Latin1, Le, List, Magic, Nested, Node,
     Offset, OrUnknown, Padding, Prefixed, Tag, Tagged, Target, Text, Times, ToEnd, Untagged, When,

@@ -6,7 +6,7 @@ use binrw::Endian;
 use bytes::Bytes;
 
 use super::error::{DecodeError, DecodeFault, MAX_NESTING, ReadResult};
-use super::file_bytes::FileBytes;
+use super::file_bytes::{FileBytes, SharedSlice};
 use super::integer::{Integer, read_bits};
 use super::label::Label;
 use super::slot::Slot;
@@ -142,6 +142,17 @@ impl<'a, E> Reader<'a, E> {
             Some(file) => file.bytes.slice_ref(taken),
             None => Bytes::copy_from_slice(taken),
         }
+    }
+
+    /// Like [`keep`](Self::keep), for a string that was taken at `offset`.
+    #[inline]
+    pub(super) fn share(&self, offset: u64, taken: &[u8]) -> SharedSlice {
+        if taken.is_empty() {
+            return SharedSlice::default();
+        }
+        let shared =
+            self.file.and_then(|file| file.share(offset as usize..offset as usize + taken.len()));
+        shared.unwrap_or_else(|| taken.to_vec().into())
     }
 
     /// The text that an edit puts in place of the string at `offset`.

@@ -239,23 +239,15 @@ impl Annotator {
 
     /// Most rows are simple, and take the short way.
     fn all_rows(&mut self, mut rows: Rows, part: &Part, out: &mut Vec<u8>) {
-        if self.templates.is_none() {
-            self.templates = Templates::new(&self.pen);
-        }
+        let mut templates = self.templates.take().unwrap_or_else(|| Templates::new(&self.pen));
         loop {
-            if let Some(templates) = &mut self.templates {
-                templates.write_rows(
-                    &self.pen,
-                    &mut rows,
-                    part,
-                    self.unfolds,
-                    &mut self.value,
-                    out,
-                );
-            }
+            templates.write_rows(&self.pen, &mut rows, part, self.unfolds, &mut self.value, out);
             let Some(row) = rows.next() else { break };
-            self.row(&row, row.own(), part, out);
+            if templates.write_row(&self.pen, &row, part, &mut self.value, out).is_none() {
+                self.row(&row, row.own(), part, out);
+            }
         }
+        self.templates = Some(templates);
     }
 
     /// Renders `row` with the bytes at `offsets`. Those of the rows below it are folded.

@@ -4,13 +4,15 @@
 use super::excerpt::push_debug_text;
 use super::pen::{OFFSET_WIDTH, Pen};
 use crate::inspect::buffer::hex;
-use crate::inspect::rows::{Rows, SimpleRow, Words};
+use crate::inspect::rows::{Row, Rows, SimpleRow, Words};
 use crate::text::is_plain_ascii;
 use crate::wire::{Part, Role};
 
 /// The most bytes before a value.
 const FRONT: usize = 128;
-const SLOTS: usize = 1 << 11;
+const SLOTS: usize = 1 << 13;
+/// With this many templates, all are forgotten.
+const MOST: usize = SLOTS / 2;
 
 /// All that decides the layout of a line: the address of its label, and the rest as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,22 +28,28 @@ struct Template {
     columns: usize,
 }
 
-/// The lines that one pen has laid out. It is a hash table of fixed size, which forgets when it is full.
+/// The lines that one pen has laid out. It is a hash table of fixed size.
 #[derive(Debug)]
 pub(super) struct Templates {
-    slots: Box<[Template; SLOTS]>,
+    /// An index into `all`, where the first is no template.
+    slots: [u16; SLOTS],
+    all: Vec<Template>,
     /// What ends a line, padded, and its length.
     ending: ([u8; 4], usize),
     bytes_per_row: usize,
 }
 
 impl Templates {
-    pub(super) fn new(pen: &Pen) -> Option<Box<Self>> {
+    pub(super) fn new(pen: &Pen) -> Box<Self> {
         let empty =
             Template { text: [0; FRONT], key: Key::default(), hex_at: 0, words_at: 0, columns: 0 };
         let ending = if pen.style.is_colored { (*b"\x1b[m\n", 4) } else { (*b"\n   ", 1) };
-        let slots = vec![empty; SLOTS].try_into().ok()?;
-        Some(Box::new(Self { slots, ending, bytes_per_row: pen.bytes_per_row }))
+        Box::new(Self {
+            slots: [0; SLOTS],
+            all: vec![empty],
+            ending,
+            bytes_per_row: pen.bytes_per_row,
+        })
     }
 
     /// Appends the next rows of `part` for as long as each is simple, and its value fits one line.
@@ -55,30 +63,70 @@ impl Templates {
         scratch: &mut String,
         out: &mut Vec<u8>,
     ) {
-        self.type_symbols(rows, part, out);
-        while let Some((row, next)) = rows.peek_simple()
+        while let Some((row, next)) = self.type_symbols(rows, part, out)
             && self.type_row(pen, &row, part, unfolds, scratch, out).is_some()
         {
             rows.pass_to(next);
-            self.type_symbols(rows, part, out);
         }
     }
 
+    /// Appends any `row` of `part` that is one line of plain text.
+    pub(super) fn write_row(
+        &mut self,
+        pen: &Pen,
+        row: &Row,
+        part: &Part,
+        scratch: &mut String,
+        out: &mut Vec<u8>,
+    ) -> Option<()> {
+        let simple = row.simplified(scratch)?;
+        let (bytes, Words::Symbol(words, length)) = (bytes_of(&simple, part)?, simple.words) else {
+            return None;
+        };
+        let shown = &bytes[..bytes.len().min(self.bytes_per_row)];
+        let is_folded = shown.len() < bytes.len();
+        (!is_folded || row.is_run_of_zeros()).then_some(())?;
+        let index = self.find(
+            pen,
+            Key::of(&simple, shown.len(), is_folded),
+            &simple,
+            shown.len(),
+            is_folded,
+        );
+        let template =
+            self.all.get(index).filter(|template| (1..=template.columns).contains(&length))?;
+        self.type_line(template, simple.offset, shown, (words, length), out)
+    }
+
     /// Types the rows that have a template, one line of bytes and a short symbol. They are most,
-    /// and this loop calls nothing for them.
+    /// and this loop calls nothing for them. Gives the row after them, if it is simple.
     #[inline(never)]
-    fn type_symbols(&self, rows: &mut Rows, part: &Part, out: &mut Vec<u8>) {
-        while let Some((row, next)) = rows.peek_simple()
-            && let ("", Words::Symbol(padded, length @ ..=32)) = (row.kind, row.words)
-            && let Some(block) = padded.first_chunk::<32>()
-            && let Some(bytes) = bytes_of(&row, part)
-            && let key = Key::of(&row, bytes.len(), false)
-            && self.slots[key.slot()].key == key
-            && length <= self.slots[key.slot()].columns
-            && self.type_line(key.slot(), row.offset, bytes, (block, length), out).is_some()
-        {
-            rows.pass_to(next);
+    fn type_symbols<'a>(
+        &self,
+        rows: &mut Rows<'a>,
+        part: &Part,
+        out: &mut Vec<u8>,
+    ) -> Option<(SimpleRow<'a>, usize)> {
+        loop {
+            let (row, next) = rows.peek_simple()?;
+            if let ("", Words::Symbol(padded, length @ ..=32)) = (row.kind, row.words)
+                && let Some(block) = padded.first_chunk::<32>()
+                && let Some(bytes) = bytes_of(&row, part)
+                && let Some(template) = self.first_for(Key::of(&row, bytes.len(), false))
+                && length <= template.columns
+                && self.type_line(template, row.offset, bytes, (block, length), out).is_some()
+            {
+                rows.pass_to(next);
+            } else {
+                return Some((row, next));
+            }
         }
+    }
+
+    /// The template with this key, if it is in the slot where it belongs.
+    #[inline(always)]
+    fn first_for(&self, key: Key) -> Option<&Template> {
+        self.all.get(usize::from(self.slots[key.slot()])).filter(|template| template.key == key)
     }
 
     #[inline(always)]
@@ -98,11 +146,9 @@ impl Templates {
             && !unfolds
             && (is_debug || (pen.style.folds_strings && matches!(row.words, Words::Text(_))));
         let key = Key::of(row, shown.len(), is_folded);
-        let mut slot = key.slot();
-        if self.slots[slot].key != key {
-            slot = self.find(pen, key, (row.level, row.role, row.label), shown.len(), is_folded);
-        }
-        let columns = self.slots[slot % SLOTS].columns;
+        let index = self.find(pen, key, row, shown.len(), is_folded);
+        let template = self.all.get(index)?;
+        let columns = template.columns;
         let words = match row.words {
             Words::Debug(text) if is_folded => {
                 scratch.clear();
@@ -113,7 +159,7 @@ impl Templates {
             }
             words => compose(row.kind, words, scratch).filter(|it| it.len() <= columns),
         };
-        self.type_line(slot, row.offset, shown, words.map(|it| (it, it.len()))?, out)?;
+        self.type_line(template, row.offset, shown, words.map(|it| (it, it.len()))?, out)?;
         if !rest.is_empty() && !is_folded {
             further_lines(pen, row.role, row.offset, rest, out);
         }
@@ -125,14 +171,14 @@ impl Templates {
     #[inline(always)]
     fn type_line(
         &self,
-        slot: usize,
+        template: &Template,
         offset: u64,
         bytes: &[u8],
         (words, length): (&[u8], usize),
         out: &mut Vec<u8>,
     ) -> Option<()> {
         let [a, b, c, d] = u32::try_from(offset).ok()?.to_be_bytes();
-        let (template, start) = (&self.slots[slot % SLOTS], out.len());
+        let start = out.len();
         out.extend_from_slice(&template.text);
         if let ([first, more @ ..], Some(line)) = (bytes, out.last_chunk_mut::<FRONT>()) {
             line[..8].copy_from_slice([hex(a), hex(b), hex(c), hex(d)].as_flattened());
@@ -155,35 +201,53 @@ impl Templates {
         Some(())
     }
 
-    /// The slot of the template with this key. It is laid out if there is none yet.
-    #[inline(never)]
+    /// The index of the template with this key. It is laid out if there is none yet.
+    #[inline(always)]
     fn find(
         &mut self,
         pen: &Pen,
         key: Key,
-        (level, role, label): (usize, Option<Role>, &str),
+        row: &SimpleRow,
         length: usize,
         is_folded: bool,
     ) -> usize {
-        let mut near = (key.slot()..key.slot() + 8).map(|slot| slot % SLOTS);
-        let slot = near
-            .find(|&slot| [key, Key::default()].contains(&self.slots[slot].key))
-            .unwrap_or(key.slot());
-        if self.slots[slot].key == key {
-            return slot;
+        if self.all.len() == MOST {
+            self.all.truncate(1);
+            self.slots.fill(0);
         }
+        let mut slot = key.slot();
+        while let index @ 1.. = usize::from(self.slots[slot]) {
+            if self.all[index].key == key {
+                return index;
+            }
+            slot = (slot + 1) % SLOTS;
+        }
+        self.slots[slot] = self.all.len() as u16;
+        self.all.push(self.lay_out(pen, key, row, length, is_folded));
+        self.all.len() - 1
+    }
+
+    #[cold]
+    fn lay_out(
+        &self,
+        pen: &Pen,
+        key: Key,
+        row: &SimpleRow,
+        length: usize,
+        is_folded: bool,
+    ) -> Template {
+        let &SimpleRow { level, role, label, .. } = row;
         let (mut line, mut text) = (pen.lay_out(level, role, label), Vec::with_capacity(FRONT));
         (line.bytes, line.is_folded, line.words) = (&[0; 16][..length], is_folded, "?");
         pen.line(&line, &mut text);
         let words_at = text.len() - 1 - self.ending.1;
-        self.slots[slot] = Template {
+        Template {
             text: std::array::from_fn(|at| text.get(at).copied().unwrap_or(b' ')),
             key,
             hex_at: (OFFSET_WIDTH + pen.ink(role).len()) as u8,
             words_at: words_at as u8,
             columns: if words_at <= FRONT && !pen.is_too_deep(level) { pen.room(&line) } else { 0 },
-        };
-        slot
+        }
     }
 }
 

@@ -55,11 +55,16 @@ enum Form<'a> {
 impl<'a> Row<'a> {
     /// The field's name, or `└` for an item of the list above. `scratch` is used if it must be put together.
     pub fn label<'s>(&self, scratch: &'s mut String) -> &'s str {
+        self.fixed_label().unwrap_or_else(|| self.step(scratch))
+    }
+
+    /// Its label, unless that has an index.
+    fn fixed_label(&self) -> Option<&'static str> {
         match self.position {
-            Position::Field if self.is_run_of_zeros() => "all 0",
-            Position::Field => self.name,
-            Position::Counted(_) => "└",
-            Position::Item(_) => self.step(scratch),
+            Position::Field if self.is_run_of_zeros() => Some("all 0"),
+            Position::Field => Some(self.name),
+            Position::Counted(_) => Some("└"),
+            Position::Item(_) => None,
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! It gives what [`Row`](super::Row) would, straight from the stored spans. A test holds the two together.
 
-use super::{Position, Rows};
+use super::{Position, Row, Rows};
 use crate::wire::{Entry, Role, Shape, Slot, Stored};
 
 /// A row whose label and words are at hand.
@@ -36,6 +36,23 @@ static NUMBERS: [u8; 232] = {
     }
     table
 };
+
+impl<'a> Row<'a> {
+    /// The row with its value as a symbol, if that is ASCII and its label is fixed.
+    pub(crate) fn simplified(&self, scratch: &'a mut String) -> Option<SimpleRow<'a>> {
+        (self.span.role != Role::Damage).then_some(())?;
+        let (label, own, value) = (self.fixed_label()?, self.own(), self.value(scratch));
+        value.is_ascii().then(|| SimpleRow {
+            level: self.level,
+            label,
+            role: self.role(),
+            offset: own.start,
+            length: (own.end - own.start) as usize,
+            kind: "",
+            words: Words::Symbol(value.as_bytes(), value.len()),
+        })
+    }
+}
 
 impl<'a> Rows<'a> {
     /// The next row if it is simple, and the index of the span after it.

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use bytes::Bytes;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::wire::file_bytes::SharedSlice;
 use crate::wire::{
     DecodeError, DecodeFault, EncodeFault, Field, ReadResult, Reader, Role, Slot, WriteResult,
     Writer,
@@ -14,10 +14,11 @@ use crate::wire::{
 ///
 /// It can never hold a NUL itself, which binrw's `NullString` would write without complaint.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Latin1(Bytes);
+pub struct Latin1(SharedSlice);
 
 impl Latin1 {
     /// The stored bytes, without the closing NUL.
+    #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }
@@ -41,7 +42,7 @@ impl Latin1 {
             let start = reader.offset();
             let text = reader.take_until_nul(limit)?;
             match reader.new_text(start).map(Self::try_from) {
-                None => Ok(Self(reader.keep(text))),
+                None => Ok(Self(reader.share(start, text))),
                 Some(new) => {
                     new.map_err(|it| DecodeError::new(start, DecodeFault::Invalid(it.to_string())))
                 }
@@ -76,12 +77,12 @@ impl TryFrom<&str> for Latin1 {
             Ok(byte @ 1..) => Ok(byte),
             _ => Err(EncodeFault::Character { character }),
         };
-        if text.is_ascii() && memchr::memchr(0, text.as_bytes()).is_none() {
-            return Ok(Self(Bytes::copy_from_slice(text.as_bytes())));
+        if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, 1..0x80)) {
+            return Ok(Self(text.as_bytes().to_vec().into()));
         }
-        let bytes: Result<Bytes, _> = text.chars().map(byte).collect();
+        let bytes: Result<Vec<_>, _> = text.chars().map(byte).collect();
         // Some systems save `á` as a letter and a separate accent.
-        bytes.or_else(|_| text.nfc().map(byte).collect()).map(Self)
+        bytes.or_else(|_| text.nfc().map(byte).collect()).map(|bytes| Self(bytes.into()))
     }
 }
 

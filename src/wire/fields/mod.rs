@@ -24,5 +24,6 @@ pub use mark::{ByteOrderMark, Magic};
 pub use number::{Be, Le};
 pub use offset::{At, Offset, Target, at};
 pub use optional::{When, when};
+pub(crate) use tagged::read_kind;
 pub use tagged::{Nested, Node, OrUnknown, Tag, Tagged, Untagged};
 pub use tagged::{read_tagged, unknown_kind, write_tagged};

@@ -91,6 +91,16 @@ pub fn read_tagged<E, K: Tagged<E>, T>(
     args: K::Args,
     keep: impl FnOnce(K) -> T,
 ) -> ReadResult<T> {
+    read_kind::<E, K, T>(reader, slot, |reader, tag| K::read_fields(reader, tag, args).map(keep))
+}
+
+/// Reads the tag of a `K`, and then what `read_fields` does, as a group.
+#[inline]
+pub(crate) fn read_kind<E, K: Tagged<E>, T>(
+    reader: &mut Reader<E>,
+    slot: Slot,
+    read_fields: impl FnOnce(&mut Reader<E>, K::Tag) -> ReadResult<T>,
+) -> ReadResult<T> {
     let take_tag = |reader: &mut Reader<E>| {
         let (start, tag) = (reader.offset(), K::Tag::take(reader)?);
         if K::IS_OPEN || K::name_of(tag).is_some() {
@@ -106,7 +116,7 @@ pub fn read_tagged<E, K: Tagged<E>, T>(
             tag.label(label);
             label.named(K::name_of(tag));
         })?;
-        K::read_fields(reader, tag, args).map(keep)
+        read_fields(reader, tag)
     };
     reader.group(slot, |reader| reader.nested(read), |_, _| ())
 }

@@ -4,11 +4,13 @@ use super::Expression;
 use crate::codec::firemox::codes::{Bank, Table};
 use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::values::{Banked, Constant, Values};
-use crate::wire::expansion::read_tagged;
 use crate::wire::node::{
     Failed, Form, Generator, Inspector, Node, Parser, Printer, Term, Tree, Walk,
 };
-use crate::wire::{Field, ReadResult, Reader, Slot, Tagged, WriteResult, Writer};
+use crate::wire::{Field, ReadResult, Reader, Slot, Tagged, WriteResult, Writer, read_kind};
+
+/// The id of [`Expression::IntValue`].
+const INT_VALUE: u8 = 4;
 
 /// An expression. Two in five of all nodes are constants, so those are held without a box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,11 +63,13 @@ impl Operand {
 
     #[inline(never)]
     fn read(reader: &mut Reader<Tables>, slot: Slot, table: Table) -> ReadResult<Self> {
-        // Most are constants. Where the tag is known, the compiler leaves out the other kinds.
-        if reader.peek() != Some(Self::constant(0).tag()) {
-            return Node::read(reader, slot, table).map(Self::Other);
-        }
-        read_tagged::<_, Expression, _>(reader, slot, table, Self::from)
+        // Most are constants, for which no `Expression` need be made.
+        read_kind::<_, Expression, _>(reader, slot, |reader, tag| match tag {
+            INT_VALUE => {
+                Constant::read(reader, Slot::field("value"), table).map(|it| Self::Constant(it.0))
+            }
+            _ => Expression::read_fields(reader, tag, table).map(|it| Self::Other(it.into())),
+        })
     }
 
     fn write(&self, writer: &mut Writer<Tables>, slot: Slot, table: Table) -> WriteResult {
@@ -185,5 +189,24 @@ pub type PoolAmounts = Values<Amount, { Bank::Pool as u8 }>;
 impl Banked for Amount {
     fn zero() -> Self {
         Self(Operand::Constant(0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::firemox::Revision;
+    use crate::wire::{FileBytes, Spans};
+
+    #[test]
+    fn a_constant_is_read_as_its_declaration_says() {
+        let (tables, file) = (Tables::new(Revision::A), FileBytes::from(vec![INT_VALUE, 0, 7]));
+        let (slot, [mut short, mut declared]) = (Slot::field("amount"), <[Spans; 2]>::default());
+        let (amount, _): (Amount, _) =
+            file.decode(0..3, (slot, ()), tables.layout(), Some(&mut short)).unwrap();
+        let (expression, _): (Expression, _) =
+            file.decode(0..3, (slot, Table::Signed), tables.layout(), Some(&mut declared)).unwrap();
+        assert_eq!(amount, expression.into());
+        assert!(short.iter().eq(declared.iter()));
     }
 }
