@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
+use mdbtool::card::Field;
 use mdbtool::catalog::diff::{Difference, Scope, Side, Value, diff, diff_with_abilities};
-use mdbtool::report::Report;
+use mdbtool::report::{Finding, Report, did_you_mean};
 use mdbtool::text::printable;
 
 use super::support::{Console, Failure, InputFlags, Outcome, counted, json_line};
@@ -14,7 +15,7 @@ use super::support::{Console, Failure, InputFlags, Outcome, counted, json_line};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mdbtool diff samples/db03a-50cards.mdb samples/firemox/small.mdb --shared
-  mdbtool diff samples/lists/scripts/ samples/lists/scryfall.json --shared --ignore text
+  mdbtool diff samples/lists/scripts/ samples/lists/scryfall.json --shared --ignore oracle_text
 
 Spelling does not count, nor does a field that one of the formats cannot hold.
 Exit status: 0 no differences, 1 differences or faults in an input.")]
@@ -59,7 +60,12 @@ impl Args {
         let mut report = Report::new();
         let diff = if self.abilities { diff_with_abilities } else { diff };
         let mut differences = diff(left, right, scope, &mut report)?;
+        let is_unknown = |name: &&String| {
+            Field::from_name(name).is_none() && !differences.iter().any(|it| it.is_in(name))
+        };
+        let unknown = Vec::from_iter(self.ignore.iter().filter(is_unknown));
         differences.retain(|difference| !self.ignore.iter().any(|field| difference.is_in(field)));
+        report.extend(unknown.into_iter().filter_map(|name| misspelt(name, &differences)));
 
         let mut out = console.data();
         if self.json {
@@ -75,6 +81,17 @@ impl Args {
         console.note(counted(differences.len(), "difference"));
         Ok(Outcome::Faults)
     }
+}
+
+/// A warning if `--ignore` with this `name` was likely meant for one of the `differences`.
+fn misspelt(name: &str, differences: &[Difference]) -> Option<Finding> {
+    let mut fields = differences.iter().flat_map(|it| it.field.split(['.', '[']));
+    let help = did_you_mean(name, fields.clone()).or_else(|| {
+        let longer =
+            fields.find(|field| field.split('_').any(|word| word.eq_ignore_ascii_case(name)))?;
+        Some(format!("did you mean `{longer}`?"))
+    })?;
+    Some(Finding::warning(format!("`--ignore {name}` leaves nothing out")).help(help))
 }
 
 fn write_text(

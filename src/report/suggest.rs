@@ -5,6 +5,11 @@ pub(crate) fn closest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    closest_of(word, &mut candidates.into_iter())
+}
+
+/// Not generic, so that it is compiled once for its many callers.
+fn closest_of<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();
     let edits = match length {
@@ -15,7 +20,6 @@ pub(crate) fn closest<'a>(
     };
     let own = letters(&word);
     candidates
-        .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= edits && length <= 200)
         // An edit adds or removes at most one letter each, which rules most candidates out cheaply.
         .filter(|it| !it.is_ascii() || (letters(it) ^ own).count_ones() as usize <= 2 * edits)

@@ -1,12 +1,12 @@
 //! A whole file of a declared format, as a value.
 
 use binrw::Endian;
-use bytes::Bytes;
 
 use super::error::{DecodeError, EncodeError};
 use super::field::{Field, read_root};
 use super::file_bytes::FileBytes;
 use super::reader::Reader;
+use super::shared_slice::SharedSlice;
 use super::slot::Slot;
 use super::spans::Spans;
 use super::writer::Writer;
@@ -19,7 +19,7 @@ pub struct Document<T> {
     /// The record at the start of the file, with all that its offsets lead to.
     pub root: T,
     endian: Endian,
-    gaps: Vec<(u64, Bytes)>,
+    gaps: Vec<(u64, SharedSlice)>,
 }
 
 impl<T> Document<T> {

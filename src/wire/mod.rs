@@ -43,6 +43,7 @@ mod label;
 pub(crate) mod node;
 mod part;
 mod reader;
+mod shared_slice;
 mod slot;
 mod span;
 mod spans;

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use binrw::Endian;
-use bytes::Bytes;
 
 use super::error::{DecodeError, DecodeFault, MAX_NESTING, ReadResult};
-use super::file_bytes::{FileBytes, SharedSlice};
+use super::file_bytes::FileBytes;
 use super::integer::{Integer, read_bits};
 use super::label::Label;
+use super::shared_slice::SharedSlice;
 use super::slot::Slot;
 use super::span::Shape;
 use super::spans::Spans;
@@ -134,25 +134,14 @@ impl<'a, E> Reader<'a, E> {
         Err(DecodeError::new(self.offset(), fault))
     }
 
-    /// Bytes that were taken, to be held in a value: borrowed from the file if it is in memory.
+    /// Bytes that were taken at `offset`, to be held in a value: shared with the file if it is in memory.
     #[inline]
-    pub(super) fn keep(&self, taken: &[u8]) -> Bytes {
+    pub(super) fn keep(&self, offset: u64, taken: &[u8]) -> SharedSlice {
         match self.file {
-            _ if taken.is_empty() => Bytes::new(),
-            Some(file) => file.bytes.slice_ref(taken),
-            None => Bytes::copy_from_slice(taken),
+            _ if taken.is_empty() => SharedSlice::default(),
+            Some(file) => file.bytes.slice(offset as usize..offset as usize + taken.len()),
+            None => taken.into(),
         }
-    }
-
-    /// Like [`keep`](Self::keep), for a string that was taken at `offset`.
-    #[inline]
-    pub(super) fn share(&self, offset: u64, taken: &[u8]) -> SharedSlice {
-        if taken.is_empty() {
-            return SharedSlice::default();
-        }
-        let shared =
-            self.file.and_then(|file| file.share(offset as usize..offset as usize + taken.len()));
-        shared.unwrap_or_else(|| taken.to_vec().into())
     }
 
     /// The text that an edit puts in place of the string at `offset`.

@@ -160,3 +160,16 @@ fn the_command_exits_1_on_differences_and_writes_json() {
     );
     scratch.run(&["diff", "a.txt", "missing"]).exits(2);
 }
+
+#[test]
+fn a_misspelt_field_to_ignore_is_named() {
+    let scratch = Scratch::new();
+    scratch.write("a.toml", source("Seer", "") + "\ntext = 'One.'");
+    scratch.write("b.toml", source("Seer", "") + "\ntext = 'Other.'");
+    let run = |field| scratch.run(&["diff", "a.toml", "b.toml", "--ignore", field]);
+    for misspelt in ["text", "oracle_txet"] {
+        run(misspelt).exits(1).says("did you mean `oracle_text`?");
+    }
+    assert!(!run("power").exits(1).stderr.contains("warning"));
+    assert_eq!(run("oracle_text").exits(0).stderr, "");
+}

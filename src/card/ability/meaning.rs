@@ -127,7 +127,7 @@ fn in_one_order(actions: &[Action]) -> Vec<Action> {
     use Instruction::{Damage, Destroy};
     use Subject::{It, ItsController, ItsOwner, That, Them};
     let mut actions = join_selections(with_x_spelt_out(actions));
-    actions.chunk_by_mut(|one, next| one.may_last() && next.may_last()).for_each(|run| sort(run));
+    actions.chunk_by_mut(|one, next| one.may_last() && next.may_last()).for_each(sort);
     // A pronoun or a connective depends on what stands before it.
     let is_pronoun =
         |it: &Subject| matches!(it, It {} | Them {} | That { .. } | ItsController {} | ItsOwner {});
@@ -139,7 +139,7 @@ fn in_one_order(actions: &[Action]) -> Vec<Action> {
         };
         let are_alike =
             |one: &Action, next: &Action| verb(one).is_some() && verb(one) == verb(next);
-        actions.chunk_by_mut(are_alike).for_each(|run| sort(run));
+        actions.chunk_by_mut(are_alike).for_each(sort);
     }
     actions
 }

@@ -206,7 +206,8 @@ pub(crate) fn signed(constant: u16) -> i32 {
 pub(crate) fn lookup_key(name: &str) -> String {
     // Most names hold only letters and single spaces.
     if name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') && !name.contains("  ") {
-        return name.to_ascii_lowercase().replace(' ', "_");
+        let plain = |byte: u8| if byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
+        return String::from_utf8(name.bytes().map(plain).collect()).unwrap_or_default();
     }
     replace_each(name, &CODES.lookup.replace).to_lowercase()
 }

@@ -1,7 +1,9 @@
 //! From a record to the format-neutral card.
 
-use std::collections::HashMap;
 use std::iter::repeat_n;
+
+use foldhash::HashMap;
+use smol_str::{SmolStr, StrExt};
 
 use super::casting::x_count;
 use super::codes::{Bank, CODES, Table};
@@ -30,7 +32,7 @@ pub(crate) struct Converter {
     pub(crate) tables: Tables,
     properties: HashMap<u16, PrintedProperty>,
     /// By [`PrintedProperty::key`].
-    pub(super) codes: HashMap<String, u16>,
+    pub(super) codes: HashMap<SmolStr, u16>,
     /// The symbol that each of the first registers counts. The first counts generic mana.
     pub(super) mana: Vec<ManaSymbol>,
 }
@@ -65,14 +67,15 @@ impl PrintedProperty {
     }
 
     /// A property is found whichever way it is spelt, and whether as a subtype or as a keyword.
-    pub(super) fn key(&self) -> String {
-        self.as_str().to_ascii_lowercase().replace(' ', "-")
+    pub(super) fn key(&self) -> SmolStr {
+        let key = self.as_str().to_ascii_lowercase_smolstr();
+        if key.contains(' ') { key.replace_smolstr(" ", "-") } else { key }
     }
 }
 
 impl Converter {
     pub(crate) fn new(tables: Tables) -> Self {
-        let (mut properties, mut codes) = (HashMap::new(), HashMap::new());
+        let (mut properties, mut codes) = (HashMap::default(), HashMap::default());
         for (code, name) in tables.entries(Table::Property) {
             if let Some(shown) = PrintedProperty::of(name, code)
                 && *codes.entry(shown.key()).or_insert(code) == code

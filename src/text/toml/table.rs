@@ -128,7 +128,8 @@ fn has_few_tokens(file: &TextFile, report: &mut Report) -> bool {
 
 fn same_key(written: &str, key: &str) -> bool {
     let plain = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
-    written.len() == key.len() && written.bytes().map(plain).eq(key.bytes().map(plain))
+    let is_alike = |(written, key): (u8, u8)| written == key || plain(written) == plain(key);
+    written.len() == key.len() && written.bytes().zip(key.bytes()).all(is_alike)
 }
 
 fn syntax_finding(file: &TextFile, error: &toml::de::Error) -> Finding {

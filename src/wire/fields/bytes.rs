@@ -3,9 +3,8 @@
 use std::fmt;
 use std::ops::Deref;
 
-use bytes::Bytes;
-
 use crate::wire::integer::to_usize;
+use crate::wire::shared_slice::SharedSlice;
 use crate::wire::{
     DecodeError, DecodeFault, EncodeError, EncodeFault, Field, ReadResult, Reader, Role, Slot,
     WriteResult, Writer,
@@ -57,7 +56,7 @@ impl Extent {
         if let End::After(length) = self.0 { Self(End::AfterAndNul(length)) } else { self }
     }
 
-    fn take<E>(self, reader: &mut Reader<E>) -> ReadResult<Bytes> {
+    fn take<E>(self, reader: &mut Reader<E>) -> ReadResult<SharedSlice> {
         let start = reader.offset();
         let value = match self.0 {
             End::After(length) => reader.take(length)?,
@@ -77,7 +76,7 @@ impl Extent {
                 bytes.strip_suffix(&[0]).ok_or_else(|| DecodeError::new(start, fault()))?
             }
         };
-        Ok(reader.keep(value))
+        Ok(reader.keep(start, value))
     }
 
     /// How many bytes the value must have when it is written next, if that is fixed.
@@ -124,7 +123,7 @@ fn to_multiple(offset: u64, alignment: u64) -> usize {
 
 /// Bytes that the layout does not look into. Its argument is an [`Extent`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Blob(Bytes);
+pub struct Blob(SharedSlice);
 
 impl<E> Field<E> for Blob {
     type Args = Extent;
@@ -154,7 +153,7 @@ impl From<Vec<u8>> for Blob {
 
 /// A string that is shown as UTF-8, and kept as it is even if it is not. Its argument is an [`Extent`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Text(Bytes);
+pub struct Text(SharedSlice);
 
 impl<E> Field<E> for Text {
     type Args = Extent;
@@ -183,7 +182,7 @@ impl Deref for Text {
 
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
-        Self(Bytes::copy_from_slice(text.as_bytes()))
+        Self(text.as_bytes().into())
     }
 }
 
@@ -197,7 +196,7 @@ impl fmt::Display for Text {
 ///
 /// What was read is written again. If another length is needed, zeros are written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Padding(Bytes);
+pub struct Padding(SharedSlice);
 
 impl<E> Field<E> for Padding {
     type Args = Extent;

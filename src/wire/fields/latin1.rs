@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::wire::file_bytes::SharedSlice;
+use crate::wire::shared_slice::SharedSlice;
 use crate::wire::{
     DecodeError, DecodeFault, EncodeFault, Field, ReadResult, Reader, Role, Slot, WriteResult,
     Writer,
@@ -42,7 +42,7 @@ impl Latin1 {
             let start = reader.offset();
             let text = reader.take_until_nul(limit)?;
             match reader.new_text(start).map(Self::try_from) {
-                None => Ok(Self(reader.share(start, text))),
+                None => Ok(Self(reader.keep(start, text))),
                 Some(new) => {
                     new.map_err(|it| DecodeError::new(start, DecodeFault::Invalid(it.to_string())))
                 }
@@ -78,7 +78,7 @@ impl TryFrom<&str> for Latin1 {
             _ => Err(EncodeFault::Character { character }),
         };
         if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, 1..0x80)) {
-            return Ok(Self(text.as_bytes().to_vec().into()));
+            return Ok(Self(text.as_bytes().into()));
         }
         let bytes: Result<Vec<_>, _> = text.chars().map(byte).collect();
         // Some systems save `á` as a letter and a separate accent.

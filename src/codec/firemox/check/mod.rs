@@ -25,7 +25,7 @@ use crate::wire::{Field, FileBytes, Slot, Spans, Untagged};
 /// Checks the file `name`, and gives the number of its whole cards.
 pub(super) fn check(name: &Arc<str>, file: &FileBytes, report: &mut Report) -> usize {
     let outline = Outline::of(file);
-    let locator = Locator { name, file, tables: &outline.tables };
+    let mut locator = Locator { name, file, tables: &outline.tables, spans: Spans::default() };
     report.extend(outline.faults.iter().map(|fault| fault.finding(name)));
     let mut loader =
         Loader::new(&outline.tables, outline.sections.iter().map(|(section, _)| section));
@@ -60,11 +60,12 @@ struct Locator<'a> {
     name: &'a Arc<str>,
     file: &'a FileBytes,
     tables: &'a Tables,
+    spans: Spans,
 }
 
 impl Locator<'_> {
     fn report<T: Field<Tables>>(
-        &self,
+        &mut self,
         findings: Vec<FieldFinding>,
         subject: impl FnOnce() -> (String, Option<Box<str>>),
         (slot, args, range): (Slot, T::Args, &Range<usize>),
@@ -73,13 +74,13 @@ impl Locator<'_> {
         if findings.is_empty() {
             return;
         }
-        let ((subject, card), start, mut spans) = (subject(), range.start as u64, Spans::default());
+        let ((subject, card), start, spans) = (subject(), range.start as u64, &mut self.spans);
         let mut ranges_up_to = |end: usize| {
             spans.clear();
             // What was read once reads again, as far as it goes.
             let (range, layout) = (range.start..end, self.tables.layout());
-            let _ = self.file.decode::<_, T>(range, (slot, args), layout, Some(&mut spans));
-            locate(&spans, findings.iter().map(|it| &*it.path))
+            let _ = self.file.decode::<_, T>(range, (slot, args), layout, Some(spans));
+            locate(spans, findings.iter().map(|it| &*it.path))
         };
         // Most findings are about `abilities`, whose count stands near the start of a card.
         let is_early = findings.iter().all(|it| it.path == "abilities");

@@ -9,6 +9,10 @@ use crate::wire::FileBytes;
 /// Whether a file that starts with `head` is a Firemox database. There is no magic number, so any
 /// of several signs will do: damage to one leaves the others.
 pub(crate) fn recognise(head: &[u8], is_whole: bool) -> bool {
+    // This sign needs no copy of the bytes, and most files have it.
+    if has_mana_pictures(head) {
+        return true;
+    }
     let head = &FileBytes::from(head.to_vec());
     let is_words = |text: &[u8]| text.len() >= 2 && text.iter().all(|byte| *byte >= b' ');
     let fronts = [Revision::A, Revision::B].map(|revision| read_front(head, revision));
@@ -34,11 +38,7 @@ pub(crate) fn recognise(head: &[u8], is_whole: bool) -> bool {
     let has_offsets = |front: &Rules| {
         front.stated.is_some_and(|(_, to)| to > front.end && starts_cards(head, to))
     };
-    has_opening
-        || has_colors
-        || fronts.iter().any(has_offsets)
-        || has_mana_pictures(head)
-        || is_whole && ends_in_index(head)
+    has_opening || has_colors || fronts.iter().any(has_offsets) || is_whole && ends_in_index(head)
 }
 
 /// Whether an offset leads to an index that runs to the end, with plain names and rising offsets.

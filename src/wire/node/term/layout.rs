@@ -9,14 +9,14 @@ const INDENT: usize = 2;
 
 impl Term<'_> {
     /// The term as [`read`](Self::read) takes it: a line for each part, without outer brackets.
-    pub(crate) fn to_lines(&self) -> String {
+    pub(crate) fn to_lines(self) -> String {
         let mut out = String::new();
         self.write_parts(0, &mut out);
         out
     }
 
     /// The same on one line, if that takes at most `room` bytes.
-    pub(crate) fn to_line(&self, room: usize) -> Option<String> {
+    pub(crate) fn to_line(self, room: usize) -> Option<String> {
         let mut out = String::new();
         self.write_flat_parts(room, &mut out).map(|()| out)
     }

@@ -161,6 +161,7 @@ fn next_token<'a>(text: &mut &'a str) -> Result<Token<'a>, Fault<'a>> {
         ("", Some(&closer @ (b')' | b']'))) => (Token::Close(closer.into()), 1),
         ("", Some(b'"')) => (Token::Quote, 1),
         ("", _) => return Err(Fault::Character(rest.chars().next().unwrap_or_default())),
+        (_, Some(b':')) => (Token::Name(word), 1),
         _ => match rest.bytes().enumerate().find(|&(_, byte)| byte != b' ') {
             Some((at, b':')) => (Token::Name(word), at + 1),
             _ => (Token::Word(word), 0),
@@ -203,7 +204,8 @@ fn escape(text: &str) -> IResult<&str, char, ()> {
 fn blank(mut text: &str) -> &str {
     loop {
         text = match text.as_bytes() {
-            [b' ', b' ', ..] | [b',' | b'\n', b' ', ..] => &text[2..],
+            [b' ' | b'\n', b' ', b' ', b' ', b' ', ..] => &text[5..],
+            [b' ' | b',' | b'\n', b' ', ..] => &text[2..],
             [b' ' | b',' | b'\t'..=b'\r', ..] => &text[1..],
             [b'#', ..] => text.trim_start_matches(|character| !matches!(character, '\n' | '\r')),
             [0x80..=0xff, ..] if text.starts_with(char::is_whitespace) => text.trim_start(),
