@@ -3,12 +3,14 @@
 mod excerpt;
 mod pen;
 mod templates;
+mod typist;
 
 use std::ops::Range;
 
 use self::excerpt::push_debug_text;
 use self::pen::{Pen, PenStyle};
 use self::templates::Templates;
+use self::typist::Typist;
 use super::fields::shown_value;
 use super::rows::{Row, Rows};
 use super::wrap::split_line;
@@ -239,15 +241,13 @@ impl Annotator {
 
     /// Most rows are simple, and take the short way.
     fn all_rows(&mut self, mut rows: Rows, part: &Part, out: &mut Vec<u8>) {
-        let mut templates = self.templates.take().unwrap_or_else(|| Templates::new(&self.pen));
         loop {
-            templates.write_rows(&self.pen, &mut rows, part, self.unfolds, &mut self.value, out);
-            let Some(row) = rows.next() else { break };
-            if templates.write_row(&self.pen, &row, part, &mut self.value, out).is_none() {
-                self.row(&row, row.own(), part, out);
-            }
+            let Self { pen, templates, value: scratch, .. } = self;
+            let templates = templates.get_or_insert_with(Templates::new);
+            let mut typist = Typist { pen, templates, part, unfolds: self.unfolds, scratch, out };
+            let Some(row) = typist.rows(&mut rows) else { break };
+            self.row(&row, row.own(), part, out);
         }
-        self.templates = Some(templates);
     }
 
     /// Renders `row` with the bytes at `offsets`. Those of the rows below it are folded.

@@ -75,3 +75,17 @@ pub(crate) fn with_bare_quotes(text: &str) -> String {
         plain => format!("\"\"\"{}\"\"\"", plain[1..plain.len() - 1].replace("\\\"", "\"")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::with_bare_quotes;
+
+    #[test]
+    fn text_with_bare_quotes_reads_back() {
+        assert_eq!(with_bare_quotes("<a b=\"c\"/>\n"), r#""""<a b="c"/>\n""""#);
+        for text in ["", "\"", "\"a\"", "\"\"\"", "a\\\"", "\"\\", "\n\"\r\n", "\"\u{9b}'\t"] {
+            let table: toml::Table = format!("key = {}", with_bare_quotes(text)).parse().unwrap();
+            assert_eq!(table["key"].as_str(), Some(text));
+        }
+    }
+}
