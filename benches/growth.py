@@ -27,6 +27,7 @@ COMMANDS = [
     "diff cards.mdb cards.mdb",
     "unpack cards.mdb -o out",
     "unpack holed.mdb -o out --salvage",
+    "restore out/.backup-1",
     "build cards -o out",
     "dump firemox.mdb --annotate",
     "check firemox.mdb",
@@ -98,6 +99,9 @@ def measure(folder, command):
     os.chdir(folder)
     shutil.rmtree("out", ignore_errors=True)
     Path("out").unlink(missing_ok=True)
+    if command.startswith("restore"):
+        run("unpack cards.mdb -o out")
+        cpu_seconds([MDBTOOL, "unpack", SAMPLES / "db03a-50cards.mdb", "-o", "out", "--force"])
     return cpu_seconds([MDBTOOL, *command.split()])
 
 

@@ -36,7 +36,7 @@ impl TextFile {
     const STRETCH: usize = 64;
 
     /// A place this near the start is found without landmarks, so most card sources need none.
-    const FRONT: usize = 256;
+    const FRONT: usize = 512;
 
     /// Decodes `bytes`, in `given` or else in the encoding that they seem to have. A guess is a
     /// warning, and bytes that break the encoding are an error.
