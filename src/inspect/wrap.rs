@@ -9,6 +9,10 @@ pub(super) fn split_line(text: &str, width: usize) -> (&str, &str) {
     if text.len() <= width {
         return (text, "");
     }
+    split_long_line(text, width)
+}
+
+fn split_long_line(text: &str, width: usize) -> (&str, &str) {
     let mut columns = 0;
     let ascii_end = text.as_bytes()[..=width]
         .is_ascii()

@@ -10,8 +10,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let (mut shown, mut rest) = (String::with_capacity(text.len() + 8), text);
     loop {
-        let plain =
-            rest.bytes().position(|byte| !matches!(byte, b' '..=b'~')).unwrap_or(rest.len());
+        let plain = plain_prefix(rest.as_bytes());
         shown.push_str(&rest[..plain]);
         let Some(character) = rest[plain..].chars().next() else { break };
         rest = &rest[plain + character.len_utf8()..];
@@ -28,16 +27,32 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-/// Whether `text` is all printable ASCII. A block is judged whole, which lets it be vectorised.
+/// Whether `text` is all printable ASCII.
 #[inline]
 pub(crate) fn is_plain_ascii(text: &str) -> bool {
-    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~');
-    let is_plain_block = |block: &[u8; 16]| block.iter().fold(true, |all, it| all & is_plain(it));
     let bytes = text.as_bytes();
     match bytes.last_chunk() {
         Some(last) => bytes.as_chunks().0.iter().all(is_plain_block) && is_plain_block(last),
         None => bytes.iter().all(is_plain),
     }
+}
+
+/// How many of the first `bytes` are printable ASCII.
+#[inline]
+pub(crate) fn plain_prefix(bytes: &[u8]) -> usize {
+    let blocks = 16 * bytes.as_chunks().0.iter().take_while(|it| is_plain_block(it)).count();
+    blocks + bytes[blocks..].iter().take_while(|it| is_plain(it)).count()
+}
+
+#[inline]
+fn is_plain(byte: &u8) -> bool {
+    matches!(byte, b' '..=b'~')
+}
+
+/// A block is judged whole, which lets it be vectorised.
+#[inline]
+fn is_plain_block(block: &[u8; 16]) -> bool {
+    block.iter().fold(true, |all, it| all & is_plain(it))
 }
 
 /// JSON with the same characters escaped, as `\u009b`. It means what it did before.

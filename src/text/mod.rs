@@ -11,7 +11,7 @@ pub(crate) use file::{TextFile, TextLine};
 pub(crate) use merge::merge_marker;
 pub use syntax::SyntaxError;
 
-pub(crate) use crate::report::escape::{escape_as_unicode, is_plain_ascii};
+pub(crate) use crate::report::escape::{escape_as_unicode, is_plain_ascii, plain_prefix};
 pub use crate::report::escape::{printable, printable_json};
 pub(crate) use crate::report::wording::counted;
 

@@ -31,7 +31,7 @@ pub(crate) struct Entry {
 impl Entry {
     #[inline(always)]
     pub(super) fn new(slot: Slot, depth: u16, range: Range<u64>) -> Self {
-        let (offset, length) = (range.start, range.end.saturating_sub(range.start) as usize);
+        let (offset, length) = (range.start, range.end.wrapping_sub(range.start) as usize);
         let (shape, role, stored) = (Shape::Leaf, Role::Number, Stored::Bytes);
         Self {
             name: slot.name,
@@ -47,8 +47,14 @@ impl Entry {
         }
     }
 
-    pub(super) fn range(&self) -> Range<u64> {
+    #[inline(always)]
+    pub(crate) fn range(&self) -> Range<u64> {
         self.offset..self.offset + self.length as u64
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_symbol(&self) -> bool {
+        !self.words.is_empty() && !matches!(self.stored, Stored::Text)
     }
 
     #[inline(always)]
@@ -64,10 +70,10 @@ impl Entry {
 
 /// The words of every span, back to back.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Words {
-    pub(crate) symbols: String,
+pub(super) struct Words {
+    pub(super) symbols: String,
     /// Strings from the file. They are kept apart because views escape only what they show of them.
-    pub(crate) texts: String,
+    pub(super) texts: String,
 }
 
 /// Where a field that has just been read says what it means.

@@ -149,7 +149,7 @@ impl Part {
     /// The bytes that no field explains, and the offset of the first.
     #[inline]
     pub fn unread(&self) -> Option<(u64, &[u8])> {
-        self.spans.stored().0.last().filter(|entry| entry.role == Role::Damage)?;
+        self.spans.entries().last().filter(|entry| entry.role == Role::Damage)?;
         let last = self.spans.iter().next_back()?;
         Some((last.offset, self.bytes_of(&last)))
     }

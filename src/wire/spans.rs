@@ -8,6 +8,10 @@ use super::integer::bytes_of_bits;
 use super::label::{Entry, Label, Stored, Words};
 use super::slot::Slot;
 use super::span::{Role, Shape, Span, Value};
+use crate::text::is_plain_ascii;
+
+/// Follows the symbols of a part, so that a dump can copy each short one as a block of this size.
+const PADDING: &str = "                                ";
 
 /// The fields of one stretch of a file, each group before the spans below it.
 ///
@@ -40,6 +44,10 @@ impl Spans {
 
     /// The fields inside the packed leaf at `index`, if these spans are [`detailed`](Self::detailed).
     pub fn details(&self, index: usize) -> impl Iterator<Item = Span<'_>> {
+        self.detail_entries(index).iter().map(|detail| self.view(detail))
+    }
+
+    pub(crate) fn detail_entries(&self, index: usize) -> &[Entry] {
         let leaf = self.entries.get(index).filter(|entry| entry.shape != Shape::Group);
         // A packed field that was cut short has left the details of its first bytes.
         let leaf = leaf.filter(|entry| entry.role != Role::Damage);
@@ -47,7 +55,7 @@ impl Spans {
         let details = self.details.as_deref().unwrap_or_default();
         let from = details.partition_point(|detail| detail.offset < range.start);
         let to = details.partition_point(|detail| detail.offset < range.end);
-        details[from..to].iter().map(|detail| self.view(detail))
+        &details[from..to]
     }
 
     /// How many spans there are, groups included.
@@ -133,6 +141,7 @@ impl Spans {
     }
 
     /// Whether the span at `index` is a constant: a tag and one field, which is named `value`.
+    #[inline(always)]
     pub(crate) fn is_constant(&self, index: usize) -> bool {
         self.has_one_field(index) && self.entries[index + 2].name == "value"
     }
@@ -167,14 +176,11 @@ impl Spans {
     }
 
     #[inline(always)]
-    fn view(&self, entry: &Entry) -> Span<'_> {
-        let symbol = || self.words.symbols.get(entry.words.clone()).filter(|it| !it.is_empty());
-        let (value, symbol) = match entry.stored {
-            Stored::Number(number) => (Value::Number(number), symbol()),
-            Stored::Text => {
-                (Value::Text(self.words.texts.get(entry.words.clone()).unwrap_or_default()), None)
-            }
-            Stored::Bytes => (Value::Bytes, symbol()),
+    pub(crate) fn view(&self, entry: &Entry) -> Span<'_> {
+        let value = match entry.stored {
+            Stored::Number(number) => Value::Number(number),
+            Stored::Text => Value::Text(self.text(entry)),
+            Stored::Bytes => Value::Bytes,
         };
         Span {
             name: entry.name,
@@ -186,19 +192,47 @@ impl Spans {
             role: entry.role,
             is_little_endian: entry.is_little_endian,
             value,
-            symbol,
+            symbol: self.symbol(entry),
         }
     }
 
     /// The spans as they are stored, for a loop that cannot afford a [`Span`] for each.
-    #[inline]
-    pub(crate) fn stored(&self) -> (&[Entry], &Words) {
-        (&self.entries, &self.words)
+    #[inline(always)]
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
-    /// Lets a dump copy each symbol as a block of fixed size, which is quicker.
+    #[inline(always)]
+    pub(crate) fn entry(&self, index: usize) -> Option<&Entry> {
+        self.entries.get(index)
+    }
+
+    /// The text of a string.
+    #[inline(always)]
+    pub(crate) fn text(&self, entry: &Entry) -> &str {
+        self.words.texts.get(entry.words.clone()).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(crate) fn symbol(&self, entry: &Entry) -> Option<&str> {
+        entry.has_symbol().then(|| self.words.symbols.get(entry.words.clone()))?
+    }
+
+    /// A block that starts with the symbol of a span that is no string, and the length of that.
+    #[inline(always)]
+    pub(crate) fn padded_symbol(&self, entry: &Entry) -> Option<(&[u8; PADDING.len()], usize)> {
+        let Range { start, end } = entry.words;
+        let block = self.words.symbols.as_bytes().get(start..)?;
+        block.first_chunk().zip(Some(end.wrapping_sub(start)).filter(|it| *it <= PADDING.len()))
+    }
+
+    /// Whether every symbol is printable ASCII.
+    pub(crate) fn has_plain_symbols(&self) -> bool {
+        is_plain_ascii(&self.words.symbols)
+    }
+
     pub(super) fn pad_symbols(&mut self) {
-        self.words.symbols.push_str("                                ");
+        self.words.symbols.push_str(PADDING);
     }
 
     pub(crate) fn clear(&mut self) {
@@ -262,17 +296,16 @@ impl Spans {
     }
 
     /// Adds a finished leaf to the group that is open.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn leaf(
         &mut self,
         slot: Slot,
         range: Range<u64>,
         describe: impl FnOnce(&mut Label),
     ) {
+        let index = self.entries.len();
         self.entries.push(Entry::new(slot, self.depth, range));
-        if let Some(entry) = self.entries.last_mut() {
-            entry.describe(&mut self.words, describe);
-        }
+        self.describe(index, describe);
     }
 
     /// Starts a span. Spans that start before it is closed stand below it.
@@ -293,6 +326,7 @@ impl Spans {
     }
 
     /// Says more of the span at `index`, which is closed.
+    #[inline(always)]
     pub(crate) fn describe(&mut self, index: usize, describe: impl FnOnce(&mut Label)) {
         if let Some(entry) = self.entries.get_mut(index) {
             entry.describe(&mut self.words, describe);

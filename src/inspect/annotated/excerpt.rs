@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
+use crate::text::{plain_prefix, printable};
 
 /// Appends as much of `text` as fits `width` columns beside its `length` in bytes. Says whether any does.
 ///
@@ -16,7 +16,7 @@ pub(super) fn push_debug_text(text: &str, length: usize, width: usize, out: &mut
     let mut rest = text;
     out.push('"');
     loop {
-        let plain = rest.bytes().take(room).take_while(|byte| matches!(byte, b' '..=b'~')).count();
+        let plain = plain_prefix(&rest.as_bytes()[..room.min(rest.len())]);
         out.push_str(&rest[..plain]);
         (rest, room) = (&rest[plain..], room - plain);
         let Some(next) = rest.chars().next() else { break };

@@ -10,7 +10,7 @@ use std::ops::Range;
 use self::excerpt::push_debug_text;
 use self::pen::{Pen, PenStyle};
 use self::templates::Templates;
-use self::typist::Typist;
+use self::typist::{Sheet, Typist};
 use super::fields::shown_value;
 use super::rows::{Row, Rows};
 use super::wrap::split_line;
@@ -151,12 +151,13 @@ impl Annotator {
         if !self.unfolds && marked.is_none() {
             rows = rows.dense();
         }
+        let shows_all = self.depth.is_none() && self.offsets.is_none() && self.mark.is_none();
         match marked {
             Some(leaf) => self.rows_around(leaf, rows, part, out),
-            None if self.depth.is_some() || self.offsets.is_some() || self.mark.is_some() => {
-                self.some_rows(rows, part, out)
+            None if shows_all && part.heading.range.end <= u32::MAX.into() => {
+                self.all_rows(rows, part, out)
             }
-            None => self.all_rows(rows, part, out),
+            None => self.some_rows(rows, part, out),
         }
         if part.damage.is_some() && part.unread().is_none() {
             self.damage(part, out);
@@ -244,8 +245,9 @@ impl Annotator {
         loop {
             let Self { pen, templates, value: scratch, .. } = self;
             let templates = templates.get_or_insert_with(Templates::new);
-            let mut typist = Typist { pen, templates, part, unfolds: self.unfolds, scratch, out };
-            let Some(row) = typist.rows(&mut rows) else { break };
+            let (unfolds, sheet) = (self.unfolds, Sheet::new(out));
+            let row = Typist { pen, templates, part, unfolds, scratch, sheet }.rows(&mut rows);
+            let Some(row) = row.map(Row::of) else { break };
             self.row(&row, row.own(), part, out);
         }
     }
@@ -264,20 +266,18 @@ impl Annotator {
             }
         }
         let pen = &self.pen;
-        let may_fold = !self.unfolds && self.mark.is_none();
-        let is_debug = row.span.role == Role::Debug && !self.unfolds && mark.is_none();
-        let (is_group, is_text) = (offsets != row.own(), matches!(row.span.value, Value::Text(_)));
-        let is_folded = bytes.len() > pen.bytes_per_row
-            && (is_debug
-                || is_group
-                || row.is_run_of_zeros()
-                || (may_fold && is_text && pen.style.folds_strings));
+        let (is_debug, is_group) = (row.span.role == Role::Debug, offsets != row.own());
+        // Around a mark, only debug text that is not marked is folded.
+        let unfolds = self.unfolds || mark.is_some() || (self.mark.is_some() && !is_debug);
+        let is_folded =
+            bytes.len() > pen.bytes_per_row && (is_group || pen.folds(&row.stored, unfolds));
         let label = row.label(&mut self.label);
         let numbered = pen.is_too_deep(row.level).then(|| format!("{}: {label}", row.level));
-        let mut line = pen.lay_out(row.level, row.role(), numbered.as_deref().unwrap_or(label));
+        let mut line =
+            pen.lay_out(row.level, row.stored.role(), numbered.as_deref().unwrap_or(label));
         let mut noted = String::new();
         line.words = match row.span.value {
-            Value::Text(text) if is_folded && is_debug => {
+            Value::Text(text) if is_folded && is_debug && !unfolds => {
                 if !push_debug_text(text, bytes.len(), pen.room(&line), &mut noted) {
                     noted = format!("({} bytes)", bytes.len());
                 }

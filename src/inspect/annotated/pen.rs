@@ -4,8 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::inspect::buffer::hex;
 use crate::inspect::palette::color_of;
+use crate::inspect::rows::StoredRow;
 use crate::inspect::wrap::split_line;
-use crate::wire::Role;
+use crate::wire::{Role, Stored};
 
 /// The width of an offset and the gap after it.
 pub(super) const OFFSET_WIDTH: usize = 10;
@@ -51,7 +52,7 @@ pub(super) struct Pen {
     deepest: usize,
     /// The escape code of each role, in the order of [`Role::ALL`], and then that of bold.
     inks: Vec<String>,
-    pub(super) reset: &'static str,
+    reset: &'static str,
 }
 
 impl Pen {
@@ -112,12 +113,28 @@ impl Pen {
         self.style.width.saturating_sub(line.words_column)
     }
 
+    /// Whether the value has enough columns to take several lines where it stands.
+    pub(super) fn may_wrap(&self, line: &DumpLine) -> bool {
+        line.words_column <= self.last_words_column()
+    }
+
+    fn last_words_column(&self) -> usize {
+        (self.style.width - LEAST_ROOM).max(self.tree_column)
+    }
+
+    /// Whether `row` shows only its first line of bytes.
+    #[inline]
+    pub(super) fn folds(&self, row: &StoredRow, unfolds: bool) -> bool {
+        let is_string = self.style.folds_strings && matches!(row.last.stored, Stored::Text);
+        row.is_run_of_zeros() || (!unfolds && (is_string || row.last.role == Role::Debug))
+    }
+
     /// Moves a value that has too little room to the left. Says whether it must then start below its label.
     pub(super) fn make_room(&self, line: &mut DumpLine) -> bool {
-        let last = (self.style.width - LEAST_ROOM).max(self.tree_column);
-        if line.words_column <= last || line.words.width() <= self.room(line) {
+        if self.may_wrap(line) || line.words.width() <= self.room(line) {
             return false;
         }
+        let last = self.last_words_column();
         line.words_column = last;
         let most = self.style.width - line.label_column;
         if let Some((end, _)) = line.label.char_indices().nth(most) {

@@ -2,136 +2,154 @@
 
 use super::excerpt::push_debug_text;
 use super::pen::Pen;
-use super::templates::Templates;
-use crate::inspect::rows::{Row, Rows, SimpleRow, Words};
-use crate::text::is_plain_ascii;
-use crate::wire::{Part, Role};
+use super::templates::{LineForm, LinePlace, MOST_BYTES, MOST_WORDS, Templates, WINDOW, Words};
+use crate::inspect::rows::{Rows, StoredRow};
+use crate::inspect::wrap::split_line;
+use crate::wire::{Part, Role, Shape, Stored};
 
-/// Appends rows of one part to `out`. A method that gives `None` has left its row to the [`Pen`].
+/// Appends rows of one part, whose offsets have at most 32 bits. A method that gives `None` has
+/// left its row to the [`Pen`].
 pub(super) struct Typist<'a> {
     pub(super) pen: &'a Pen,
     pub(super) templates: &'a mut Templates,
     pub(super) part: &'a Part,
     pub(super) unfolds: bool,
     pub(super) scratch: &'a mut String,
-    pub(super) out: &'a mut Vec<u8>,
+    pub(super) sheet: Sheet<'a>,
+}
+
+/// The output, with blank room after its end for as long as this lives.
+pub(super) struct Sheet<'a> {
+    out: &'a mut Vec<u8>,
+    end: usize,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn new(out: &'a mut Vec<u8>) -> Self {
+        Self { end: out.len(), out }
+    }
+
+    /// Room for one line.
+    #[inline(always)]
+    fn window(&mut self) -> Option<&mut [u8; WINDOW]> {
+        if self.out.len().saturating_sub(self.end) < WINDOW {
+            self.grow();
+        }
+        self.out.get_mut(self.end..)?.first_chunk_mut()
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.out.resize(self.end + 7 * WINDOW, 0);
+    }
+}
+
+impl Drop for Sheet<'_> {
+    fn drop(&mut self) {
+        self.out.truncate(self.end);
+    }
 }
 
 impl Typist<'_> {
     /// Types rows up to one that needs more care, and gives that.
     #[inline(never)]
-    pub(super) fn rows<'r>(&mut self, rows: &mut Rows<'r>) -> Option<Row<'r>> {
+    pub(super) fn rows<'r>(&mut self, rows: &mut Rows<'r>) -> Option<StoredRow<'r>> {
         loop {
-            if let Some((row, next)) = type_symbols(self.templates, rows, self.part, self.out)
-                && self.simple_row(&row).is_some()
-            {
-                rows.pass_to(next);
-                continue;
-            }
-            let row = rows.next()?;
-            if self.row(&row).is_none() {
+            let row = rows.next_stored()?;
+            if self.known_line(row).or_else(|| self.any_lines(row)).is_none() {
                 return Some(row);
             }
         }
     }
 
+    /// Types a row of one line that has a template, and at most a short symbol to fill in. Those are
+    /// most, and this calls nothing for them.
     #[inline(always)]
-    fn simple_row(&mut self, row: &SimpleRow) -> Option<()> {
-        let (pen, scratch, bytes) = (self.pen, &mut *self.scratch, bytes_of(row, self.part)?);
-        let (shown, rest) = bytes.split_at(bytes.len().min(pen.bytes_per_row));
-        let is_debug = matches!(row.words, Words::Debug(_));
-        let is_folded = !rest.is_empty()
-            && !self.unfolds
-            && (is_debug || (pen.style.folds_strings && matches!(row.words, Words::Text(_))));
-        let template = self.templates.of(pen, row, is_folded);
-        let columns = template.columns;
-        let words = match row.words {
-            Words::Debug(text) if is_folded => {
-                scratch.clear();
-                push_debug_text(text, bytes.len(), columns, scratch).then_some(scratch.as_bytes())
-            }
-            Words::Symbol(padded, length) if row.kind.is_empty() => {
-                padded.get(..length).filter(|_| length <= columns)
-            }
-            words => compose(row.kind, words, scratch).filter(|it| it.len() <= columns),
-        }?;
-        template.fill(row.offset, shown, (words, words.len()), self.out)?;
-        if !rest.is_empty() && !is_folded {
-            further_lines(pen, row.role, row.offset, rest, self.out);
-        }
+    fn known_line(&mut self, row: StoredRow) -> Option<()> {
+        let words = words_of(row)?;
+        let bytes = bytes_of(row, self.part).filter(|it| it.len() <= MOST_BYTES)?;
+        let template = self.templates.get(form_of(row, bytes, LinePlace::First, words)?)?;
+        let (block, length) = self.part.spans.padded_symbol(row.last)?;
+        (length < template.limit.into()).then_some(())?;
+        let (offset, window) = (row.own().start as u32, self.sheet.window()?);
+        self.sheet.end += template.fill(offset, bytes, (block, length), window);
         Some(())
     }
 
-    /// Types any `row` that is one line of ASCII.
+    /// Types any row whose value is ASCII, or the start of a debug text.
     #[inline(never)]
-    fn row(&mut self, row: &Row) -> Option<()> {
-        let simple = row.simplified(self.scratch)?;
-        let Words::Symbol(words, length) = simple.words else { return None };
-        let bytes = bytes_of(&simple, self.part)?;
-        let shown = &bytes[..bytes.len().min(self.pen.bytes_per_row)];
-        let is_folded = shown.len() < bytes.len();
-        (!is_folded || row.is_run_of_zeros()).then_some(())?;
-        let template = self.templates.of(self.pen, &simple, is_folded);
-        (1..=template.columns).contains(&length).then_some(())?;
-        template.fill(simple.offset, shown, (words, length), self.out)
-    }
-}
-
-/// Types the rows that have a template, one line of bytes and a short symbol. They are most, and this
-/// loop calls nothing for them. Gives the row after them, if it is simple.
-#[inline(never)]
-fn type_symbols<'r>(
-    templates: &Templates,
-    rows: &mut Rows<'r>,
-    part: &Part,
-    out: &mut Vec<u8>,
-) -> Option<(SimpleRow<'r>, usize)> {
-    loop {
-        let (row, next) = rows.peek_simple()?;
-        if let ("", Words::Symbol(padded, length @ ..=32)) = (row.kind, row.words)
-            && let Some(block) = padded.first_chunk::<32>()
-            && let Some(bytes) = bytes_of(&row, part)
-            && let Some(template) = templates.known(&row).filter(|it| length <= it.columns)
-            && template.fill(row.offset, bytes, (block, length), out).is_some()
-        {
-            rows.pass_to(next);
-        } else {
-            return Some((row, next));
+    fn any_lines(&mut self, row: StoredRow) -> Option<()> {
+        let Self { pen, templates, sheet, scratch, .. } = self;
+        let all = bytes_of(row, self.part).filter(|_| row.last.role != Role::Damage)?;
+        let (mut bytes, mut more_bytes) = all.split_at(all.len().min(pen.bytes_per_row));
+        let is_folded = !more_bytes.is_empty() && pen.folds(&row, self.unfolds);
+        let place = if is_folded { LinePlace::Folded } else { LinePlace::First };
+        let mut form = form_of(row, bytes, place, Words::TYPED)?;
+        let mut offset = row.own().start as u32;
+        if is_folded && row.last.role == Role::Debug && matches!(row.last.stored, Stored::Text) {
+            let template = templates.get_or_add(form, "", pen);
+            let room = template.wraps.then(|| usize::from(template.limit) - 1)?;
+            scratch.clear();
+            let fits = push_debug_text(self.part.spans.text(row.last), all.len(), room, scratch);
+            (fits && scratch.len() <= MOST_WORDS).then_some(())?;
+            sheet.end += template.fill(offset, bytes, whole(scratch), sheet.window()?);
+            return Some(());
+        }
+        let value = Some(row.value(scratch)).filter(|value| value.is_ascii())?;
+        let is_typed = !value.is_empty();
+        form.words = words_of(row).unwrap_or(if is_typed { Words::TYPED } else { Words::NONE });
+        let mut template = templates.get_or_add(form, value, pen);
+        let mut text = if form.words == Words::TYPED { value } else { "" };
+        (template.wraps || text.len() < template.limit.into()).then_some(())?;
+        let (room, start) = (usize::from(template.limit) - 1, sheet.end);
+        loop {
+            let words;
+            (words, text) = split_line(text, room);
+            sheet.end += template.fill(offset, bytes, whole(words), sheet.window()?);
+            if text.is_empty() && (more_bytes.is_empty() || is_folded) {
+                return Some(());
+            }
+            offset += bytes.len() as u32;
+            let length = if is_folded { 0 } else { more_bytes.len().min(pen.bytes_per_row) };
+            (bytes, more_bytes) = more_bytes.split_at(length);
+            let words = if text.is_empty() { Words::NONE } else { Words::TYPED };
+            form = LineForm { length, place: LinePlace::Later, words, ..form };
+            template = templates.get_or_add(form, "", pen);
+            if template.limit == 0 {
+                sheet.end = start;
+                return None;
+            }
         }
     }
 }
 
 #[inline(always)]
-fn bytes_of<'p>(row: &SimpleRow, part: &'p Part) -> Option<&'p [u8]> {
-    part.bytes.get(row.offset.wrapping_sub(part.heading.range.start) as usize..)?.get(..row.length)
+fn form_of(row: StoredRow, bytes: &[u8], place: LinePlace, words: Words) -> Option<LineForm> {
+    let (label, length) = (row.fixed_label()?, bytes.len());
+    Some(LineForm { label, level: row.level, role: row.role(), length, place, words })
 }
 
-/// The value of a row that is more than a symbol, unless it needs escaping.
-#[inline(never)]
-fn compose<'s>(kind: &str, words: Words, out: &'s mut String) -> Option<&'s [u8]> {
-    out.clear();
-    if !kind.is_empty() {
-        out.push_str(kind);
-        out.push(' ');
+/// What the template of `row` has for its value, if that is a plain symbol or follows from its form.
+#[inline(always)]
+fn words_of(row: StoredRow) -> Option<Words> {
+    row.has_one_value().then_some(())?;
+    match row.last.stored {
+        Stored::Text => None,
+        _ if !row.last.words.is_empty() => row.is_plain.then_some(Words::TYPED),
+        Stored::Number(number) => number.try_into().ok().map(Words::of_number),
+        Stored::Bytes => (row.last.role == Role::Spare && row.last.shape != Shape::Group)
+            .then_some(Words::OF_BYTES),
     }
-    match words {
-        Words::Symbol(padded, length) => out.push_str(str::from_utf8(padded.get(..length)?).ok()?),
-        Words::Text(text) | Words::Debug(text) => {
-            out.push('"');
-            out.push_str(is_plain_ascii(text).then_some(text)?);
-            out.push('"');
-        }
-    }
-    Some(out.as_bytes())
 }
 
-/// Appends the lines of the bytes that the first line of a field, at `offset`, had no room for.
-#[inline(never)]
-fn further_lines(pen: &Pen, role: Option<Role>, offset: u64, rest: &[u8], out: &mut Vec<u8>) {
-    let mut line = pen.lay_out(0, role, "");
-    line.offset = offset;
-    for bytes in rest.chunks(pen.bytes_per_row) {
-        (line.offset, line.bytes) = (line.offset + pen.bytes_per_row as u64, bytes);
-        pen.line(&line, out);
-    }
+#[inline(always)]
+fn bytes_of<'p>(row: StoredRow, part: &'p Part) -> Option<&'p [u8]> {
+    let own = row.own();
+    let from_start = part.bytes.get(own.start.wrapping_sub(part.heading.range.start) as usize..)?;
+    from_start.get(..own.end.wrapping_sub(own.start) as usize)
+}
+
+#[inline(always)]
+fn whole(words: &str) -> (&[u8], usize) {
+    (words.as_bytes(), words.len())
 }

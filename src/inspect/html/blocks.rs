@@ -65,7 +65,7 @@ impl Block {
             let own_bytes = if row.span.is_leaf() { row.span.length as u64 } else { 0 };
             let kind = if row.is_detail() { 2 } else { u64::from(row.is_counted_item()) };
             push_numbers([own_bytes, row.extent.end - start, row.span.role as u64, kind], out);
-            push_text(row.step(&mut self.scratch), out);
+            push_text(row.stored.step(&mut self.scratch), out);
             push_string(row.value(&mut self.scratch), out);
             out.push(b']');
         }

@@ -65,7 +65,7 @@ pub(crate) fn add_sentences(record: &CardRecord, tables: &Tables, spans: &mut Sp
     let mut reader = Reader::new(record, tables, &arena);
     let pieces = reader.pieces(record, &[]);
     let (mut headed, mut is_in_attachment) = (Vec::new(), false);
-    let all = spans.stored().0.iter().enumerate();
+    let all = spans.entries().iter().enumerate();
     for (index, span) in all.filter(|(_, span)| span.depth <= 2 && span.shape == Shape::Group) {
         is_in_attachment |= span.depth == 1 && span.name == ATTACHMENT;
         let list = match (span.depth, span.name, is_in_attachment) {
@@ -98,7 +98,6 @@ const ATTACHED: &str = "attachment.modifiers";
 
 struct Reader<'a> {
     printer: Printer<'a, Tables>,
-    arena: &'a Arena,
     host: Host<'a>,
     /// The abilities that those read so far grant, numbered from 1.
     granted: Vec<Ability>,
@@ -109,19 +108,18 @@ impl<'a> Reader<'a> {
         let host = Host { is_spell: record.idcard.0 & PERMANENT == 0, attached: None };
         Self {
             printer: Printer::new(tables, arena).without(&["debug", "picture"]),
-            arena,
             host,
             granted: Vec::new(),
         }
     }
 
     fn term<T: Tree<Tables, Args = ()>>(&mut self, tree: &T) -> Term<'a> {
-        plain(&tree.print(&mut self.printer, ()), self.arena)
+        plain(&tree.print(&mut self.printer, ()), self.printer.arena)
     }
 
     /// The pieces of `record`, with those of these of its `properties` that are sentences.
     fn pieces(&mut self, record: &CardRecord, properties: &[Property]) -> Vec<Piece> {
-        let (arena, mut pieces) = (self.arena, Vec::new());
+        let (arena, mut pieces) = (self.printer.arena, Vec::new());
         if let Some(attachment) = &record.attachment.0 {
             let tests =
                 [&attachment.valid_target, &attachment.valid_attachment].map(|it| self.term(it));
@@ -171,7 +169,7 @@ impl<'a> Reader<'a> {
         };
         let mut start = 0;
         for chunk in terms.chunk_by(belong_together) {
-            let (arena, object) = (self.arena, chunk[0].get("object").named(""));
+            let (arena, object) = (self.printer.arena, chunk[0].get("object").named(""));
             let said = match chunk[0].is("object-modifier") {
                 true => {
                     arena.call("counters", &[Term::word(group), arena.number(chunk.len()), object])
@@ -188,12 +186,12 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, section: &str, nodes: &Term<'a>) -> Option<Said> {
-        let meaning = meaning(section, nodes, self.host, self.arena)?;
+        let meaning = meaning(section, nodes, self.host, self.printer.arena)?;
         self.said(meaning)
     }
 
     fn said(&mut self, meaning: Term<'a>) -> Option<Said> {
-        let arena = self.arena;
+        let arena = self.printer.arena;
         let keyword = meaning.is("keyword").then(|| Keyword::new(meaning.part(0).word));
         if keyword.is_some() {
             return Some(Said { keyword, ability: to_ability(meaning.part(1), arena) })
