@@ -1,9 +1,9 @@
 //! `mdbtool dump`
 
+mod batches;
 mod plain;
 mod selection;
 
-use std::io::Write;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -11,6 +11,7 @@ use mdbtool::catalog::Format;
 use mdbtool::inspect::{Annotator, Page, Statistics, parse_offset, write_json};
 use mdbtool::wire::Part;
 
+use self::batches::{BATCH, Batch, Output, write_batches};
 use self::selection::Selection;
 use super::support::{
     Console, Failure, InputFlags, Outcome, PartNames, hidden_if_for_text, json_line,
@@ -81,9 +82,6 @@ pub(super) struct Args {
     #[command(flatten)]
     flags: InputFlags,
 }
-
-/// Output is gathered up to this size, so that it is written in few calls.
-const BATCH: usize = 64 << 10;
 
 fn range(text: &str) -> Result<Range<u64>, String> {
     let (start, end) = text
@@ -167,7 +165,7 @@ impl Args {
         selection: &mut Selection,
         format: Format,
         console: &Console,
-        out: &mut dyn Write,
+        out: Output,
     ) -> Result<(), Failure> {
         let width = self.width(console);
         let mut annotator = Annotator::new()
@@ -200,7 +198,7 @@ impl Args {
         &self,
         selection: &mut Selection,
         width: usize,
-        mut out: &mut dyn Write,
+        mut out: Output,
     ) -> Result<(), Failure> {
         let mut statistics = Statistics::default();
         while let Some(part) = selection.next_part()? {
@@ -218,7 +216,7 @@ impl Args {
         Ok(out.flush()?)
     }
 
-    fn page(&self, selection: &mut Selection, out: &mut dyn Write) -> Result<(), Failure> {
+    fn page(&self, selection: &mut Selection, out: Output) -> Result<(), Failure> {
         let mut ends = Vec::new();
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         let mut page = Page::start(&name, self.at, &mut ends);
@@ -242,18 +240,12 @@ struct FieldLine<'a> {
 
 type Render<'a> = &'a mut dyn FnMut(&Part, &mut Vec<u8>) -> Result<(), Failure>;
 
-fn each_part(
-    selection: &mut Selection,
-    out: &mut dyn Write,
-    render: Render,
-) -> Result<(), Failure> {
-    let mut batch = Vec::with_capacity(2 * BATCH);
-    while let Some(part) = selection.next_part()? {
-        render(part, &mut batch)?;
-        if batch.len() >= BATCH {
-            out.write_all(&batch)?;
-            batch.clear();
+fn each_part(selection: &mut Selection, out: Output, render: Render) -> Result<(), Failure> {
+    write_batches(out, &mut |batch| {
+        while batch.len() < BATCH {
+            let Some(part) = selection.next_part()? else { return Ok(Batch::Last) };
+            render(part, batch)?;
         }
-    }
-    Ok(out.write_all(&batch).and_then(|()| out.flush())?)
+        Ok(Batch::NotLast)
+    })
 }

@@ -75,11 +75,11 @@ impl Console {
             self.progress.stop();
         }
         let is_closed = Arc::clone(&self.is_closed);
-        BufWriter::with_capacity(64 << 10, Stdout { out: io::stdout().lock(), is_closed, discards })
+        BufWriter::with_capacity(64 << 10, Stdout { out: io::stdout(), is_closed, discards })
     }
 
     /// Like [`stream`](Self::stream), but through a pager on a terminal. Dropping it waits for the reader.
-    pub(crate) fn paged(&self) -> Box<dyn Write> {
+    pub(crate) fn paged(&self) -> Box<dyn Write + Send> {
         let data = self.stream();
         match io::stdout().is_terminal().then(Pager::start).flatten() {
             Some(pager) => Box::new(pager),
@@ -144,7 +144,7 @@ impl Console {
 
 /// Standard output, which notes when its reader has gone.
 struct Stdout {
-    out: io::StdoutLock<'static>,
+    out: io::Stdout,
     is_closed: Arc<AtomicBool>,
     discards: bool,
 }
