@@ -37,12 +37,14 @@ impl Color {
 
     /// Its mana symbol, such as `{W}`.
     pub(super) fn symbol(self) -> &'static str {
-        ["{W}", "{U}", "{B}", "{R}", "{G}"][self as usize]
+        static SYMBOLS: [&str; 5] = ["{W}", "{U}", "{B}", "{R}", "{G}"];
+        SYMBOLS[self as usize]
     }
 
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
-        ["white", "blue", "black", "red", "green"][self as usize]
+        static NAMES: [&str; 5] = ["white", "blue", "black", "red", "green"];
+        NAMES[self as usize]
     }
 
     /// The colour with this letter, in either case.
@@ -56,7 +58,13 @@ impl Color {
     }
 
     const fn bit(self) -> u8 {
-        [16, 2, 1, 8, 4][self as usize]
+        match self {
+            Self::White => 16,
+            Self::Blue => 2,
+            Self::Black => 1,
+            Self::Red => 8,
+            Self::Green => 4,
+        }
     }
 }
 

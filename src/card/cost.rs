@@ -170,11 +170,13 @@ impl ManaCost {
     /// cost are equal after this.
     #[must_use]
     pub fn normalized(&self) -> Self {
-        let (generic, mut symbols): (Vec<_>, Vec<_>) =
-            self.0.iter().cloned().partition(|symbol| matches!(symbol, ManaSymbol::Generic(_)));
-        let amount = Self(generic).mana_value();
+        let is_generic = |symbol: &&ManaSymbol| matches!(symbol, ManaSymbol::Generic(_));
+        let mut symbols = Vec::with_capacity(self.0.len());
+        symbols.extend(self.0.iter().filter(|symbol| !is_generic(symbol)).cloned());
+        let generic = self.0.iter().filter(is_generic).map(ManaSymbol::mana_value);
+        let amount = generic.fold(0, u32::saturating_add);
         if amount > 0 || (symbols.is_empty() && !self.is_empty()) {
-            symbols.push(ManaSymbol::Generic(amount));
+            symbols.insert(0, ManaSymbol::Generic(amount));
         }
         let wheel = self.colors();
         symbols.sort_by_key(|symbol| {

@@ -33,9 +33,16 @@ impl DecodeError {
         Box::new(Self { offset, path: String::new(), fault })
     }
 
+    #[inline(always)]
+    pub(crate) fn within(self: Box<Self>, slot: Slot) -> Box<Self> {
+        self.within_parts(slot.name, slot.index)
+    }
+
+    /// These come in registers. A whole slot would be stored in memory before each field is read.
     #[cold]
-    pub(crate) fn within(mut self: Box<Self>, slot: Slot) -> Box<Self> {
-        slot.prepend_to(&mut self.path);
+    #[inline(never)]
+    fn within_parts(mut self: Box<Self>, name: &'static str, index: Option<u32>) -> Box<Self> {
+        Slot { name, index }.prepend_to(&mut self.path);
         self
     }
 }

@@ -107,7 +107,9 @@ impl<'a, E> Reader<'a, E> {
     /// Takes `N` bytes. It records no span.
     #[inline]
     pub fn take_array<const N: usize>(&mut self) -> ReadResult<[u8; N]> {
-        self.take(N).map(|bytes| std::array::from_fn(|at| bytes[at]))
+        let (bytes, rest) = self.rest.split_first_chunk().ok_or_else(|| self.cut_short(N))?;
+        self.rest = rest;
+        Ok(*bytes)
     }
 
     /// Takes a number. It records no span.
@@ -120,13 +122,7 @@ impl<'a, E> Reader<'a, E> {
     #[inline]
     pub(super) fn take_until_nul(&mut self, limit: usize) -> ReadResult<&'a [u8]> {
         let rest = self.rest.get(..=limit).unwrap_or(self.rest);
-        // Most strings are empty, or have one letter.
-        let nul = match rest {
-            [0, ..] => Some(0),
-            [_, 0, ..] => Some(1),
-            _ => memchr::memchr(0, rest),
-        };
-        let fault = match nul {
+        let fault = match find_nul(rest) {
             Some(length) => return self.take(length + 1).map(|_| &rest[..length]),
             None if rest.len() <= limit => DecodeFault::Unterminated { left: rest.len() as u64 },
             None => DecodeFault::TooLong { limit },
@@ -361,6 +357,19 @@ impl<'a, E> Reader<'a, E> {
         let done = (read(self), self.rest.len());
         (self.rest, self.end) = before;
         done
+    }
+}
+
+/// Most strings are shorter than a call of `memchr` is worth.
+#[inline]
+fn find_nul(bytes: &[u8]) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 0xff;
+
+    let start = bytes.first_chunk().map_or(u128::MAX, |start| u128::from_le_bytes(*start));
+    // The lowest bit that is set is the top one of the first byte that is 0.
+    match start.wrapping_sub(ONES) & !start & ONES << 7 {
+        0 => memchr::memchr(0, bytes),
+        nuls => Some(nuls.trailing_zeros() as usize / 8),
     }
 }
 

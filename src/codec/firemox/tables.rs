@@ -6,13 +6,11 @@ use std::sync::{Arc, OnceLock};
 use binrw::Endian;
 use smol_str::{SmolStr, format_smolstr};
 
-use super::codes::{Bank, CODES, Table};
+use super::codes::{Bank, CODES, NEGATIVE, Table};
 use super::revision::Revision;
 use crate::wire::node::is_word;
 use crate::wire::{Label, Role};
 
-/// A negative constant is this, plus its magnitude of at most 127.
-const NEGATIVE: u16 = 0x8880;
 const COUNTS_PLAYERS: u16 = 0x80;
 
 /// All that is needed to lay out and name the fields of one file.
@@ -153,6 +151,7 @@ impl Tables {
     }
 
     /// The name of a number.
+    #[inline]
     pub fn name(&self, table: Table, code: u16) -> Option<&str> {
         self.names.get(table as usize)?.of(code).map(SmolStr::as_str)
     }
@@ -200,11 +199,20 @@ impl Tables {
         (!words.is_empty()).then(|| words.join("+").into())
     }
 
+    #[inline]
     pub(crate) fn describe(&self, table: Table, code: u16, label: &mut Label) {
+        if table != Table::Plain {
+            self.add_meaning(table, code, label);
+        }
+    }
+
+    fn add_meaning(&self, table: Table, code: u16, label: &mut Label) {
         if let Some(name) = self.name(table, code) {
             return label.named(Some(name));
         }
-        match (table != Table::Plain).then(|| self.meaning(table, code)).flatten() {
+        // Most of the others are small amounts, which have no meaning to look for.
+        let is_amount = table == Table::Signed && code < NEGATIVE;
+        match (!is_amount).then(|| self.meaning(table, code)).flatten() {
             Some(meaning) => label.named(Some(&meaning)),
             None if table.is_open() => {}
             None => label.role(Role::Unknown),

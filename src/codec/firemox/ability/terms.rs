@@ -4,25 +4,37 @@ use crate::wire::node::{Arena, Form, Term, Terms};
 
 /// A printed or parsed `term`, without what only its spelling or its place decides.
 pub(super) fn plain<'t>(term: &Term<'t>, arena: &'t Arena) -> Term<'t> {
-    let mut parts = arena.vec(term.parts.len());
-    gather(term, arena, &mut parts);
-    term.with_parts(parts.into_bump_slice())
+    changed_parts(term, arena).map_or(*term, |parts| term.with_parts(parts))
 }
 
-fn gather<'t>(call: &Term<'t>, arena: &'t Arena, out: &mut Terms<'t>) {
-    // A choice's place follows from where it stands.
-    let is_place =
-        |part: &Term| call.is("choice") && matches!(part.field, "position" | "in_effects");
-    for part in call.parts {
-        match part.parts {
-            [] if is_place(part) => {}
-            [] => out.push(*part),
-            _ if part.form == Form::Rest || (call.is("and") && part.is("and")) => {
-                gather(part, arena, out)
+/// The parts of the [`plain`] form of `call`, unless they are its own, as most are.
+fn changed_parts<'t>(call: &Term<'t>, arena: &'t Arena) -> Option<&'t [Term<'t>]> {
+    let (is_choice, is_and) = (call.is("choice"), call.is("and"));
+    let mut changed: Option<Terms> = None;
+    for (at, part) in call.parts.iter().enumerate() {
+        let renewed;
+        let replacement = match part.parts {
+            // A choice's place follows from where it stands.
+            [] if is_choice && matches!(part.field, "position" | "in_effects") => Some(&[][..]),
+            [] => None,
+            _ if part.form == Form::Rest || (is_and && part.is("and")) => {
+                Some(plain(part, arena).parts)
             }
-            _ => out.push(plain(part, arena)),
+            _ => {
+                renewed = changed_parts(part, arena).map(|parts| part.with_parts(parts));
+                renewed.as_ref().map(std::slice::from_ref)
+            }
+        };
+        if changed.is_none() && replacement.is_some() {
+            changed
+                .insert(arena.vec(call.parts.len() + 2))
+                .extend_from_slice_copy(&call.parts[..at]);
+        }
+        if let Some(changed) = &mut changed {
+            changed.extend_from_slice_copy(replacement.unwrap_or(std::slice::from_ref(part)));
         }
     }
+    changed.map(Terms::into_bump_slice)
 }
 
 /// Whether it is a field that names or orders a node, and has no part in what the node does.

@@ -1,5 +1,7 @@
 //! The memory of terms, which is freed all at once.
 
+use std::cell::Cell;
+
 use bumpalo::Bump;
 
 use super::Term;
@@ -11,10 +13,27 @@ pub(crate) struct Arena(Bump);
 /// Terms that are being gathered in an [`Arena`].
 pub(crate) type Terms<'t> = bumpalo::collections::Vec<'t, Term<'t>>;
 
+/// Room for the trees of a usual card.
+const USUAL: usize = 64 << 10;
+
+thread_local! {
+    /// The memory of the last arena. To take and free so much for each card slows the allocator down.
+    static SPARE: Cell<Option<Bump>> = const { Cell::new(None) };
+}
+
+impl Drop for Arena {
+    fn drop(&mut self) {
+        if self.0.allocated_bytes() <= 2 * USUAL {
+            self.0.reset();
+            let _ = SPARE.try_with(|spare| spare.set(Some(std::mem::take(&mut self.0))));
+        }
+    }
+}
+
 impl Arena {
-    /// One with room for the trees of a usual card.
     pub(crate) fn new() -> Self {
-        Self(Bump::with_capacity(32 << 10))
+        let spare = SPARE.try_with(Cell::take).ok().flatten();
+        Self(spare.unwrap_or_else(|| Bump::with_capacity(USUAL)))
     }
 
     #[inline]
