@@ -34,6 +34,11 @@ impl Mana {
         Ok(mana)
     }
 
+    pub(crate) fn of_color(color: Color, count: u8) -> Self {
+        let colored = Color::STORED.map(|stored| if stored == color { count } else { 0 });
+        Self { colored, ..Self::default() }
+    }
+
     pub(crate) fn of(self, color: Color) -> u8 {
         self.colored[stored_at(color)]
     }
@@ -70,7 +75,8 @@ impl Mana {
         (0..self.colorless).for_each(|_| out.push_str("{C}"));
         for color in self.colors().iter() {
             for _ in 0..self.of(color) {
-                out.push_str(color.symbol());
+                // A copy of known length needs no call.
+                out.push_str(color.symbol().get(..3).unwrap_or_default());
             }
         }
     }

@@ -12,7 +12,8 @@ impl Abilities {
     /// A text for each thing that `card` does with these abilities, to compare with another card's.
     pub(crate) fn meanings(&self, card: &Card) -> Vec<String> {
         let parts = self.read.iter().flat_map(separate_changes);
-        let own = parts.filter(|part| !self.is_said_elsewhere(part, card));
+        let reminders = card.land_type_reminders();
+        let own = parts.filter(|it| !reminders.contains(it) && !self.is_said_elsewhere(it, card));
         let colors = card.type_line.subtypes.iter().filter_map(Subtype::mana_color);
         let meaning = |mut part: Ability| {
             part.visit(&mut |it| it.downcast_mut().into_iter().for_each(|it| widen(it, card)));
@@ -36,14 +37,14 @@ impl Abilities {
         });
         ability.costs.iter_mut().chain(&mut ability.effects).for_each(send_to_owner);
         let mut modes: Vec<_> =
-            ability.effects.split(|action| *action == MODE).map(in_one_order).collect();
+            ability.effects.split(|action| *action == Action::MODE).map(in_one_order).collect();
         sort(&mut modes[1..]);
-        ability.effects = modes.join(&MODE);
+        ability.effects = modes.join(&Action::MODE);
         sort(&mut ability.costs);
         format!("{ability} {granted}")
     }
 
-    /// Whether the type line, the colours or a keyword of `card` say it already.
+    /// Whether the colours or a keyword of `card` say it already.
     fn is_said_elsewhere(&self, ability: &Ability, card: &Card) -> bool {
         let mut keywords = self.keywords.iter().chain(&card.keywords);
         match (ability.trigger.known(), &ability.effects[..]) {
@@ -54,12 +55,10 @@ impl Abilities {
                 has(std::slice::from_ref(price), |kind| matches!(kind, CounterKind::Age {}))
                     && keywords.any(|keyword| keyword.as_str() == "Cumulative upkeep")
             }
-            _ => card.land_type_reminders().contains(ability),
+            _ => false,
         }
     }
 }
-
-const MODE: Action = Action::Once(Instruction::Mode {});
 
 fn sort(items: &mut [impl std::fmt::Debug]) {
     items.sort_by_cached_key(|item| format!("{item:?}"));

@@ -81,10 +81,14 @@ impl Ability {
 
     /// `{T}: add` one mana of this colour.
     pub(crate) fn tap_for(color: Color) -> Self {
-        let colored = Color::STORED.map(|stored| (stored == color).into());
-        let mana = Mana { colored, ..Mana::default() };
+        let mana = Mana::of_color(color, 1);
         let (tap, add) = (Instruction::TapSymbol {}, Instruction::AddMana { mana });
         Self::new(Event::Activated {}, vec![Action::Once(tap)], vec![Action::Once(add)])
+    }
+
+    /// Whether it is what an instant or a sorcery does.
+    pub(crate) fn is_spell(&self) -> bool {
+        self.trigger == Trigger::Known(Event::Spell {})
     }
 
     /// Whether it is a characteristic-defining ability that sets power and toughness.
@@ -142,6 +146,9 @@ impl Trigger {
 }
 
 impl Action {
+    /// What begins each mode of a choice.
+    pub(crate) const MODE: Self = Self::Once(Instruction::Mode {});
+
     pub(crate) fn instruction(&self) -> Option<&Instruction> {
         if let Self::Once(instruction) = self { Some(instruction) } else { None }
     }

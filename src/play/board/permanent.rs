@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::object::Object;
-use crate::card::{Ability, Card, CardType, Colors, Event, Keyword, Site, Size, Subtype, TypeLine};
+use crate::card::{Ability, Card, CardType, Colors, Keyword, Site, Size, Subtype, TypeLine};
 
 /// A permanent of a [`Board`](super::Board).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Characteristics {
 fn rules_text(card: &Card) -> impl Iterator<Item = &Ability> {
     let reminders = card.land_type_reminders();
     card.abilities.iter().filter(move |ability| {
-        ability.trigger.known() != Some(&Event::Spell {})
+        !ability.is_spell()
             && ability.provisos.site != Some(Site::Granted)
             && !reminders.contains(ability)
     })

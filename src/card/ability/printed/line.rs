@@ -58,7 +58,7 @@ fn read_cleaned(
         return Err(error);
     };
     resolve(&mut ability, host).map_err(refusal)?;
-    if ability.trigger == Trigger::Known(Event::Spell {}) {
+    if ability.is_spell() {
         settle_kind(&mut ability, host).map_err(refusal)?;
     }
     place(&mut ability, host, cleaned.is_from_graveyard).map_err(refusal)?;
@@ -103,8 +103,7 @@ fn ability(text: &str, trail: &Trail) -> Option<Ability> {
         let (text, _) = optional(text, words(text, trail, &["spell:"]));
         (text, Ability::new(Event::Spell {}, Vec::new(), Vec::new()))
     });
-    let is_only_a_cost =
-        ability.trigger == Trigger::Known(Event::Spell {}) && !ability.costs.is_empty();
+    let is_only_a_cost = ability.is_spell() && !ability.costs.is_empty();
     if !(is_only_a_cost && text.trim().is_empty()) {
         let effects = Effects::read(text, trail)?;
         ability.costs.extend(effects.limits);

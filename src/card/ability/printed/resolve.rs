@@ -26,7 +26,7 @@ pub(super) fn resolve(ability: &mut Ability, host: &Host) -> Result<(), &'static
     }
     ability.costs.iter_mut().for_each(|cost| names.action(cost, true));
     let is_x_paid = std::mem::take(&mut names.has_x);
-    names.is_headless = ability.trigger == Trigger::Known(Event::Spell {});
+    names.is_headless = ability.is_spell();
     let after_head = names.now.clone();
     for action in &mut ability.effects {
         if *action == Action::Once(Instruction::Mode {}) {

@@ -4,7 +4,7 @@ use super::clean::{without_ability_word, without_reminders};
 use super::host::Host;
 use super::keywords::keyword_line;
 use super::line::{LONGEST_LINE, Line, read_line};
-use crate::card::ability::{Abilities, Event, Trigger};
+use crate::card::ability::Abilities;
 use crate::card::{Card, CardType};
 
 /// One ability's lines: a line, and the modes below it.
@@ -120,12 +120,8 @@ fn starts_section(line: &str) -> bool {
 /// Makes one ability of the paragraphs that a spell carries out, since a later one may refer to an
 /// earlier. If any is unread, so are all.
 fn join_spell(paragraphs: &mut Vec<Paragraph>, host: &Host) {
-    let is_carried_out = |paragraph: &Paragraph| {
-        paragraph
-            .read
-            .as_ref()
-            .is_none_or(|line| line.ability.trigger == Trigger::Known(Event::Spell {}))
-    };
+    let is_carried_out =
+        |paragraph: &Paragraph| paragraph.read.as_ref().is_none_or(|line| line.ability.is_spell());
     let parts: Vec<_> = paragraphs.iter().filter(|it| is_carried_out(it)).collect();
     if let [others @ .., _] = &parts[..]
         && !others.is_empty()

@@ -6,7 +6,6 @@ use crate::card::{
     Trigger,
 };
 
-const MODE: Action = Action::Once(Instruction::Mode {});
 const CHOOSE_ONE: Action = Action::Once(Instruction::ChooseModes { modes: Modes::One {} });
 
 /// Each event that is either of two others, with those two.
@@ -38,8 +37,7 @@ fn with_first_effect(ability: &Ability, first: Instruction) -> Ability {
 }
 
 fn of_color(ability: &Ability, color: Color, count: u8) -> Ability {
-    let colored = Color::STORED.map(|it| if it == color { count } else { 0 });
-    with_first_effect(ability, Instruction::AddMana { mana: Mana { colored, ..Mana::default() } })
+    with_first_effect(ability, Instruction::AddMana { mana: Mana::of_color(color, count) })
 }
 
 /// The abilities that the game has in place of `ability`.
@@ -61,8 +59,8 @@ pub(super) fn split(ability: &Ability) -> Vec<Ability> {
             Some(Event::Activated {}),
             Some(&Instruction::AddAnyMana { amount: Amount::Number { number: count @ 1..=255 } }),
         ) => by_color(Color::ALL.into_iter().collect(), count as u8),
-        (Some(Event::Spell {}), _) if ability.effects.starts_with(&[CHOOSE_ONE, MODE]) => {
-            let modes = ability.effects[2..].split(|action| *action == MODE);
+        (Some(Event::Spell {}), _) if ability.effects.starts_with(&[CHOOSE_ONE, Action::MODE]) => {
+            let modes = ability.effects[2..].split(|action| *action == Action::MODE);
             modes.map(|mode| Ability { effects: mode.to_vec(), ..ability.clone() }).collect()
         }
         (event, _) => match events.into_iter().find(|[both, ..]| Some(both) == event) {
@@ -87,7 +85,8 @@ fn candidates(first: &Ability, all: &[Ability]) -> Vec<Ability> {
         }
         (Some(Event::Spell {}), _) => {
             let modes = all.iter().filter(|it| it.trigger == first.trigger);
-            let modes = modes.flat_map(|it| [MODE].into_iter().chain(it.effects.iter().cloned()));
+            let modes =
+                modes.flat_map(|it| [Action::MODE].into_iter().chain(it.effects.iter().cloned()));
             vec![Ability {
                 effects: [CHOOSE_ONE].into_iter().chain(modes).collect(),
                 ..first.clone()
@@ -120,11 +119,10 @@ pub(super) fn join(mut abilities: Vec<Ability>) -> Vec<Ability> {
 
 /// Takes out the way to cast a spell that pays more mana for all of its modes. Says whether it had one.
 pub(super) fn remove_entwined(abilities: &mut Vec<Ability>) -> bool {
-    let is_spell = |it: &&Ability| it.trigger.known() == Some(&Event::Spell {});
-    let modes = Vec::from_iter(abilities.iter().filter(is_spell).filter(|it| it.costs.is_empty()));
+    let modes = Vec::from_iter(abilities.iter().filter(|it| it.is_spell() && it.costs.is_empty()));
     let is_entwined = |ability: &Ability| {
         matches!(ability.costs[..], [Action::Once(Instruction::PayMana { .. })])
-            && is_spell(&ability)
+            && ability.is_spell()
             && ability.effects.iter().eq(modes.iter().flat_map(|mode| &mode.effects))
     };
     let at = abilities.iter().position(is_entwined).filter(|_| modes.len() > 1);
