@@ -73,11 +73,15 @@ impl State {
     /// Draws the line, unless it was stopped. Says whether it did.
     fn draw(&mut self, elapsed: Duration) -> bool {
         if !self.is_stopped {
-            let percent = self.read.saturating_mul(100).checked_div(self.total);
-            let read = percent.map(|it| format!(", {}% read", it.min(100))).unwrap_or_default();
-            self.show(&format!("working: {} s{read}", elapsed.as_secs()));
+            self.show(&self.line(elapsed));
         }
         !self.is_stopped
+    }
+
+    fn line(&self, elapsed: Duration) -> String {
+        let percent = self.read.saturating_mul(100).checked_div(self.total);
+        let read = percent.map(|it| format!(", {}% read", it.min(100))).unwrap_or_default();
+        format!("working: {} s{read}", elapsed.as_secs())
     }
 
     /// Writes `line` over the last one, and leaves the cursor before it.
@@ -95,5 +99,24 @@ struct Tracked<R>(R, Shared);
 impl<R: Read> Read for Tracked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&count| self.1.state().read += count as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_gives_the_share_that_is_read_and_never_comes_back_once_stopped() {
+        let shared = Shared::default();
+        let (progress, line) = (Progress(Some(shared.clone())), || shared.state().line(DELAY));
+        assert_eq!(line(), "working: 1 s");
+        let mut file = progress.track(io::repeat(0), 200);
+        file.read_exact(&mut [0; 50]).unwrap();
+        assert_eq!(line(), "working: 1 s, 25% read");
+        file.read_exact(&mut [0; 500]).unwrap();
+        assert_eq!(line(), "working: 1 s, 100% read");
+        progress.stop();
+        assert!(!shared.state().draw(DELAY));
     }
 }
