@@ -80,7 +80,7 @@ pub fn convert(
     if is_refused {
         return Ok(None);
     }
-    let codec = manifests.take(format).map_or_else(|| format.codec(&options), |it| it.writer);
+    let codec = manifests.take_writer(format, &options);
     Ok(write_with(&*codec, &entries, format, unfit, report).filter(|_| report.errors() == errors))
 }
 

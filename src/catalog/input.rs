@@ -164,13 +164,23 @@ impl Input {
 
     /// Reports every fault, also those that do not hinder reading. Returns the number of cards.
     pub fn check(self, report: &mut Report) -> Result<usize, InputError> {
-        let codec = self.codec();
-        if let (Sources::File(_), None) = (&self.source, self.compiled_by) {
+        let (codec, are_sources) = (self.codec(), self.format == Format::SOURCES);
+        if let (Sources::File(_), None, false) = (&self.source, self.compiled_by, are_sources) {
             let name = Arc::clone(&self.name);
             return codec.check(self.into_stream()?, report).map_err(InputError::unreadable(name));
         }
-        let mut cards = 0;
-        self.read(Purpose::Check, Unfit::Refuse, report, &mut |_| cards += 1)?;
+        let (options, mut cards, mut with_tables) = (self.options.clone(), 0, Vec::new());
+        let keeps_tables = are_sources && !self.is_compiled();
+        let contents = self.read(Purpose::Check, Unfit::Refuse, report, &mut |entry| {
+            cards += 1;
+            with_tables.extend((keeps_tables && !entry.extras.is_empty()).then_some(entry));
+        })?;
+        // What a table means depends on a manifest, which may come after it.
+        if let Contents::Cards(mut manifests) = contents {
+            for writer in Format::ALL.iter().map(|&it| manifests.take_writer(it, &options)) {
+                with_tables.iter().for_each(|entry| writer.check_extra(entry, report));
+            }
+        }
         Ok(cards)
     }
 

@@ -1,7 +1,7 @@
 //! What reading an input takes and gives, besides its cards.
 
-use super::Format;
-use crate::codec::Manifest;
+use super::{Format, Options};
+use crate::codec::{Codec, Manifest};
 use crate::report::{Finding, Kind, Place, Report};
 
 /// What to do with a card whose name, cost, card type or size the target would change.
@@ -43,7 +43,9 @@ impl Manifests {
         others.0.into_iter().for_each(|(format, place, it)| self.add(format, place, it, report));
     }
 
-    pub(super) fn take(self, format: Format) -> Option<Manifest> {
-        self.0.into_iter().find(|(it, ..)| *it == format).map(|(.., manifest)| manifest)
+    /// The codec that writes `format` as its manifest says, or else as `options` do.
+    pub(super) fn take_writer(&mut self, format: Format, options: &Options) -> Box<dyn Codec> {
+        let manifest = self.0.extract_if(.., |(it, ..)| *it == format).next();
+        manifest.map_or_else(|| format.codec(options), |(.., manifest)| manifest.writer)
     }
 }

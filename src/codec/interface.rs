@@ -71,6 +71,9 @@ pub(crate) trait Codec {
         None
     }
 
+    /// Reports where that table, if `entry` has one, contradicts the rest of its source.
+    fn check_extra(&self, _entry: &Entry, _report: &mut Report) {}
+
     /// Whether each file is one card, so that a name is repeated between the files of a folder.
     fn has_file_per_card(&self) -> bool {
         false

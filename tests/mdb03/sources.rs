@@ -2,6 +2,7 @@
 
 use mdbtool::catalog::Unfit;
 
+use crate::common::Scratch;
 use crate::library::*;
 
 const BEAR: &str = "name = \"Bear\"\ncost = \"1G\"\ntype = \"Creature - Bear\"\npt = \"2/2\"\n";
@@ -157,6 +158,18 @@ fn raw_numbers_never_undo_an_edit() {
         &format!("{BEAR}[mdb]\nx_colors = 1"),
         &["card.toml:2", "says `{X}{1}{G}` instead"],
     );
+}
+
+#[test]
+fn check_reports_raw_numbers_that_build_would_refuse() {
+    let scratch = Scratch::new();
+    scratch.write("cards/bear.toml", format!("{BEAR}[mdb]\ncolors = 0x8001"));
+    for input in ["cards", "cards/bear.toml"] {
+        scratch.run(&["check", input]).exits(1).says("says `black` instead").says("bear.toml:2");
+        scratch.run(&["list", input]).exits(0);
+    }
+    scratch.write("cards/bear.toml", format!("{BEAR}[mdb]\ncolors = 0x8004"));
+    scratch.run(&["check", "cards"]).exits(0);
 }
 
 #[test]

@@ -45,6 +45,13 @@ pub(super) fn append(entry: &Entry, reading: &Reading, losses: &mut LossReport, 
     losses.lose_extras_but::<Overrides>(entry);
 }
 
+/// The error that [`append`] would give for an `[mdb]` table which says something else than its card.
+pub(super) fn contradiction(entry: &Entry, reading: &Reading) -> Option<Finding> {
+    let overrides = entry.extra::<Overrides>()?;
+    let record = RecordBuilder::new(&entry.card, reading).record(Some(overrides))?;
+    overrides.contradiction(&record, entry, reading)
+}
+
 /// Why a card cannot be stored.
 struct Unfit {
     field: Field,

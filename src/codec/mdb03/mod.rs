@@ -150,6 +150,10 @@ impl Codec for Mdb03 {
         Some(Arc::new(Overrides::read(table, report)))
     }
 
+    fn check_extra(&self, entry: &Entry, report: &mut Report) {
+        report.extend(from_card::contradiction(entry, &self.reading));
+    }
+
     fn manifest_name(&self) -> Option<&'static str> {
         Some(Manifest::FILE_NAME)
     }
