@@ -20,6 +20,9 @@ pub(crate) trait Extra: Any + Debug + Send + Sync {
     /// Notes what is lost when `card` is written to another format.
     fn note_losses(&self, card: &Card, losses: &mut Losses);
 
+    /// Notes the loss of what it says that `card` does.
+    fn note_lost_abilities(&self, _card: &Card, _losses: &mut Losses) {}
+
     /// What it holds, as fields and their items, for `diff` to compare with an extra of the same
     /// type. A field may repeat.
     fn details(&self, _card: &Card) -> Vec<(String, String)> {

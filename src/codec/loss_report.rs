@@ -77,6 +77,11 @@ impl<'a> LossReport<'a> {
         }
     }
 
+    /// Notes the loss of the abilities that its extras hold, for a writer that does not read them.
+    pub(crate) fn lose_abilities_of_extras(&mut self, entry: &Entry) {
+        entry.extras.iter().for_each(|it| it.note_lost_abilities(&entry.card, &mut self.dropped));
+    }
+
     /// Notes the loss of every extra but the writer's own, an `Own`.
     pub(crate) fn lose_extras_but<Own: Extra>(&mut self, entry: &Entry) {
         let foreign = entry.extras.iter().filter(|extra| !(&***extra as &dyn Any).is::<Own>());

@@ -1,7 +1,7 @@
 //! Many findings of one kind, shown as a count with the first few names.
 
-use super::Finding;
 use super::wording::{EXAMPLES, first_few};
+use super::{Finding, Kind};
 
 /// A tally of the findings that have one kind and severity, and name a card.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,13 @@ impl Group {
         let names = first_few(self.names.iter().map(|name| &**name), self.cards);
         let message = format!("{} cards {}: {names}", self.cards, self.summary);
         let help = self.first.help.iter().map(|help| format!("{help}; "));
-        let help: String = help.chain(["`mdbtool check --json` lists each one".into()]).collect();
+        // An ability that is unread is no fault, so `check` does not name it.
+        let command = if self.first.kind == Kind::UNREAD {
+            "list --json --abilities"
+        } else {
+            "check --json"
+        };
+        let help: String = help.chain([format!("`mdbtool {command}` lists each one")]).collect();
         Finding { message, card: None, ..self.first.clone() }.help(help)
     }
 }

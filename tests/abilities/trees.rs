@@ -81,6 +81,25 @@ fn an_ability_without_a_tree_is_named_with_what_it_lacks() {
 }
 
 #[test]
+fn a_tree_that_a_conversion_leaves_out_is_reported_once() {
+    let scratch = with_rules();
+    let tree = "activated-ability(event: can-cast-card(timing: instant), effects: [tap(true)])";
+    for number in 1..=6 {
+        let card = format!("name = \"Card {number}\"\n{ARTIFACT}");
+        let trees = format!("[firemox]\nabilities = '''\"cast-spell\" {tree}'''");
+        scratch.write(&format!("set/cards/{number}.toml"), card + &trees);
+    }
+    scratch.run(&["build", "set", "-o", "set.mdb"]).exits(0);
+    let convert = |to| scratch.run(&["convert", "set.mdb", "--to", to, "-o", to]).exits(0);
+    let stored = convert("mdb03").says("6 cards have abilities that are unread");
+    assert!(!stored.says("list --json --abilities` lists each").stderr.contains("dropped Firemox"));
+    for list in ["forge", "manalink"] {
+        let listed = convert(list).says("dropped Firemox abilities and modifiers from 6 cards");
+        assert!(!listed.stderr.contains("unread"));
+    }
+}
+
+#[test]
 fn a_node_that_is_not_explained_makes_its_ability_unread() {
     let scratch = with_rules();
     let read = |effects: &str| {

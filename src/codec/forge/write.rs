@@ -36,6 +36,7 @@ pub(super) fn write(entries: &[Entry], losses: &mut LossReport) -> String {
             losses.dropped.note("abilities other than tapping for mana", &card.name, ability);
         }
         losses.lose_fields(entry, &[Field::Rarity, Field::Loyalty]);
+        losses.lose_abilities_of_extras(entry);
         losses.lose_extras_but::<KeywordLines>(entry);
     }
     out + END + "\n"

@@ -114,6 +114,7 @@ impl PendingRow<'_> {
             fit.note_losses(&mut losses.dropped);
             let lost = [Field::Abilities, Field::Loyalty];
             losses.lose_fields(entry, &lost[..if edition.is_3() { 1 } else { 2 }]);
+            losses.lose_abilities_of_extras(entry);
             losses.lose_extras_but::<RowExtra>(entry);
             fit.values
         })

@@ -43,12 +43,14 @@ impl Extra for RecordExtra {
         Some(ability::read(&self.record, &self.converter.tables))
     }
 
-    fn note_losses(&self, card: &Card, losses: &mut Losses) {
-        let CardRecord { credits, tags, .. } = &self.record;
-        // A writer that read the trees has named those that it could not.
-        if card.abilities.is_empty() && ability::has_own_trees(&self.record) {
+    fn note_lost_abilities(&self, card: &Card, losses: &mut Losses) {
+        if ability::has_own_trees(&self.record) {
             losses.note("Firemox abilities and modifiers", &card.name, &card.name);
         }
+    }
+
+    fn note_losses(&self, card: &Card, losses: &mut Losses) {
+        let CardRecord { credits, tags, .. } = &self.record;
         if !credits.0.as_bytes().is_empty() || !tags.is_empty() {
             losses.note("Firemox credits and tags", &card.name, &card.name);
         }
