@@ -17,6 +17,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let mark = bytes.last().filter(|&&byte| byte > 127).map(|&byte| u64::from(byte - 128));
     let mut annotator = Annotator::new().narrow(bytes.len() % 2 == 1).marking(mark);
+    // With a depth, every line is laid out afresh. Without, most are typed over templates.
+    let [mut typist, mut pen] = [None, Some(usize::MAX)].map(|depth| {
+        let (width, is_narrow) = (40 + bytes.len() % 167, bytes.len() % 2 == 1);
+        let annotator = Annotator::new().depth(depth).width(width).colored(bytes.len() % 3 == 0);
+        annotator.narrow(is_narrow).folding_strings(is_narrow).unfolded(bytes.len() % 5 == 0)
+    });
+    let (mut typed, mut laid_out) = (Vec::new(), Vec::new());
     let (mut text, mut json, mut html) = (Vec::new(), Vec::new(), Vec::new());
     let mut page = Page::start("fuzz", None, &mut Vec::new());
     let (mut part, mut covered) = (Part::default(), Vec::new());
@@ -26,10 +33,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             covered.extend_from_slice(part.bytes_of(&leaf));
         }
         annotator.render(&part, &mut text);
+        typist.render(&part, &mut typed);
+        pen.render(&part, &mut laid_out);
         write_json(&part, .., &mut json);
         page.add(&part, &mut html);
     }
     assert_eq!(covered, bytes);
+    assert_eq!(String::from_utf8(typed), String::from_utf8(laid_out));
     assert!(!html.contains(&b'<'));
     assert!(
         !String::from_utf8(json)

@@ -400,3 +400,20 @@ fn close_group<T>(
         describe(value, label);
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::find_nul;
+
+    #[test]
+    fn the_first_nul_is_found_whatever_stands_around_it() {
+        for (length, other) in (0..40).flat_map(|length| [1, 0x80, 0xff].map(|it| (length, it))) {
+            let mut bytes = vec![other; length];
+            assert_eq!(find_nul(&bytes), None);
+            for at in (0..length).rev() {
+                bytes[at] = 0;
+                assert_eq!(find_nul(&bytes), Some(at));
+            }
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod excerpt;
 mod pen;
+mod sheet;
 mod templates;
 mod typist;
 
@@ -9,8 +10,9 @@ use std::ops::Range;
 
 use self::excerpt::push_debug_text;
 use self::pen::{Pen, PenStyle};
+use self::sheet::Sheet;
 use self::templates::Templates;
-use self::typist::{Sheet, Typist};
+use self::typist::Typist;
 use super::fields::shown_value;
 use super::rows::{Row, Rows};
 use super::wrap::split_line;
@@ -240,7 +242,7 @@ impl Annotator {
         }
     }
 
-    /// Most rows are simple, and take the short way.
+    /// Most rows are typed over a template, which is quicker.
     fn all_rows(&mut self, mut rows: Rows, part: &Part, out: &mut Vec<u8>) {
         loop {
             let Self { pen, templates, value: scratch, .. } = self;
@@ -337,10 +339,11 @@ mod tests {
     use crate::catalog::{Input, Options};
 
     #[test]
-    fn simple_rows_are_rendered_like_all_others() {
+    fn typed_rows_are_like_those_of_the_pen() {
         let files = ["samples/db03a-50cards.mdb", "samples/firemox/small.mdb"];
-        for (file, width) in
-            files.into_iter().flat_map(|it| [40, 80, 100, 300].map(|width| (it, width)))
+        for (file, width) in files
+            .into_iter()
+            .flat_map(|it| [40, 47, 60, 72, 80, 100, 124, 170, 190, 300].map(|width| (it, width)))
         {
             let mut parts = Input::open(file, &Options::default()).unwrap().parts().unwrap();
             let mut part = Part::default();

@@ -45,9 +45,13 @@ pub(super) struct Words(u16);
 impl Words {
     /// Something that is typed in.
     pub(super) const TYPED: Self = Self(0);
-    pub(super) const NONE: Self = Self(1);
-    /// What is said of bytes that have no symbol. It is part of the template.
-    pub(super) const OF_BYTES: Self = Self(2);
+    const NONE: Self = Self(1);
+    /// What is said of spare bytes. It is part of the template.
+    pub(super) const OF_SPARE: Self = Self(2);
+
+    pub(super) fn typed_or_none(text: &str) -> Self {
+        if text.is_empty() { Self::NONE } else { Self::TYPED }
+    }
 
     /// What is said of a number that has no symbol. It is part of the template.
     #[inline(always)]
@@ -68,8 +72,7 @@ pub(super) struct Template {
     words_at: u8,
     /// What follows the typed words, padded, and its length.
     ending: ([u8; 4], u8),
-    /// Typed words must be shorter than this. It is 0 if the line needs more care.
-    pub(super) limit: u8,
+    room: Option<u8>,
     /// Whether longer words may go on in later lines.
     pub(super) wraps: bool,
 }
@@ -154,9 +157,15 @@ impl Template {
             hex_at: (OFFSET_WIDTH + pen.ink(role).len()) as u8,
             words_at: words_at as u8,
             ending,
-            limit: if fits { room.min(MOST_WORDS) as u8 + 1 } else { 0 },
-            wraps: fits && room <= MOST_WORDS && pen.may_wrap(&line),
+            room: fits.then_some(room.min(MOST_WORDS) as u8),
+            wraps: room <= MOST_WORDS && pen.may_wrap(&line),
         }
+    }
+
+    /// How many columns of words may be typed. `None` if the line needs more care.
+    #[inline(always)]
+    pub(super) fn room(&self) -> Option<usize> {
+        self.room.map(usize::from)
     }
 
     /// Types a line at the start of `window`, and gives its length. Its value is the first `length`

@@ -2,7 +2,8 @@
 
 use super::excerpt::push_debug_text;
 use super::pen::Pen;
-use super::templates::{LineForm, LinePlace, MOST_BYTES, MOST_WORDS, Templates, WINDOW, Words};
+use super::sheet::Sheet;
+use super::templates::{LineForm, LinePlace, MOST_BYTES, MOST_WORDS, Templates, Words};
 use crate::inspect::rows::{Rows, StoredRow};
 use crate::inspect::wrap::split_line;
 use crate::wire::{Part, Role, Shape, Stored};
@@ -16,38 +17,6 @@ pub(super) struct Typist<'a> {
     pub(super) unfolds: bool,
     pub(super) scratch: &'a mut String,
     pub(super) sheet: Sheet<'a>,
-}
-
-/// The output, with blank room after its end for as long as this lives.
-pub(super) struct Sheet<'a> {
-    out: &'a mut Vec<u8>,
-    end: usize,
-}
-
-impl<'a> Sheet<'a> {
-    pub(super) fn new(out: &'a mut Vec<u8>) -> Self {
-        Self { end: out.len(), out }
-    }
-
-    /// Room for one line.
-    #[inline(always)]
-    fn window(&mut self) -> Option<&mut [u8; WINDOW]> {
-        if self.out.len().saturating_sub(self.end) < WINDOW {
-            self.grow();
-        }
-        self.out.get_mut(self.end..)?.first_chunk_mut()
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.out.resize(self.end + 7 * WINDOW, 0);
-    }
-}
-
-impl Drop for Sheet<'_> {
-    fn drop(&mut self) {
-        self.out.truncate(self.end);
-    }
 }
 
 impl Typist<'_> {
@@ -70,7 +39,7 @@ impl Typist<'_> {
         let bytes = bytes_of(row, self.part).filter(|it| it.len() <= MOST_BYTES)?;
         let template = self.templates.get(form_of(row, bytes, LinePlace::First, words)?)?;
         let (block, length) = self.part.spans.padded_symbol(row.last)?;
-        (length < template.limit.into()).then_some(())?;
+        template.room().filter(|&room| length <= room)?;
         let (offset, window) = (row.own().start as u32, self.sheet.window()?);
         self.sheet.end += template.fill(offset, bytes, (block, length), window);
         Some(())
@@ -82,44 +51,48 @@ impl Typist<'_> {
         let Self { pen, templates, sheet, scratch, .. } = self;
         let all = bytes_of(row, self.part).filter(|_| row.last.role != Role::Damage)?;
         let (mut bytes, mut more_bytes) = all.split_at(all.len().min(pen.bytes_per_row));
-        let is_folded = !more_bytes.is_empty() && pen.folds(&row, self.unfolds);
-        let place = if is_folded { LinePlace::Folded } else { LinePlace::First };
-        let mut form = form_of(row, bytes, place, Words::TYPED)?;
-        let mut offset = row.own().start as u32;
-        if is_folded && row.last.role == Role::Debug && matches!(row.last.stored, Stored::Text) {
-            let template = templates.get_or_add(form, "", pen);
-            let room = template.wraps.then(|| usize::from(template.limit) - 1)?;
-            scratch.clear();
-            let fits = push_debug_text(self.part.spans.text(row.last), all.len(), room, scratch);
-            (fits && scratch.len() <= MOST_WORDS).then_some(())?;
-            sheet.end += template.fill(offset, bytes, whole(scratch), sheet.window()?);
-            return Some(());
+        let mut form = form_of(row, bytes, LinePlace::First, Words::TYPED)?;
+        if !more_bytes.is_empty() && pen.folds(&row, self.unfolds) {
+            (form.place, more_bytes) = (LinePlace::Folded, &[]);
+            if row.last.role == Role::Debug && matches!(row.last.stored, Stored::Text) {
+                return self.debug_line(row, form, all);
+            }
         }
         let value = Some(row.value(scratch)).filter(|value| value.is_ascii())?;
-        let is_typed = !value.is_empty();
-        form.words = words_of(row).unwrap_or(if is_typed { Words::TYPED } else { Words::NONE });
+        form.words = words_of(row).unwrap_or(Words::typed_or_none(value));
         let mut template = templates.get_or_add(form, value, pen);
         let mut text = if form.words == Words::TYPED { value } else { "" };
-        (template.wraps || text.len() < template.limit.into()).then_some(())?;
-        let (room, start) = (usize::from(template.limit) - 1, sheet.end);
+        let room = template.room().filter(|&room| template.wraps || text.len() <= room)?;
+        let (mut offset, start) = (row.own().start as u32, sheet.end);
         loop {
             let words;
             (words, text) = split_line(text, room);
             sheet.end += template.fill(offset, bytes, whole(words), sheet.window()?);
-            if text.is_empty() && (more_bytes.is_empty() || is_folded) {
+            if text.is_empty() && more_bytes.is_empty() {
                 return Some(());
             }
             offset += bytes.len() as u32;
-            let length = if is_folded { 0 } else { more_bytes.len().min(pen.bytes_per_row) };
-            (bytes, more_bytes) = more_bytes.split_at(length);
-            let words = if text.is_empty() { Words::NONE } else { Words::TYPED };
-            form = LineForm { length, place: LinePlace::Later, words, ..form };
+            (bytes, more_bytes) = more_bytes.split_at(more_bytes.len().min(pen.bytes_per_row));
+            (form.length, form.place) = (bytes.len(), LinePlace::Later);
+            form.words = Words::typed_or_none(text);
             template = templates.get_or_add(form, "", pen);
-            if template.limit == 0 {
+            if template.room().is_none() {
                 sheet.end = start;
                 return None;
             }
         }
+    }
+
+    /// Types the only line of a debug text that has these `bytes`.
+    fn debug_line(&mut self, row: StoredRow, form: LineForm, bytes: &[u8]) -> Option<()> {
+        let template = self.templates.get_or_add(form, "", self.pen);
+        let room = template.room().filter(|_| template.wraps)?;
+        self.scratch.clear();
+        let fits = push_debug_text(self.part.spans.text(row.last), bytes.len(), room, self.scratch);
+        (fits && self.scratch.len() <= MOST_WORDS).then_some(())?;
+        let (offset, shown) = (row.own().start as u32, bytes.get(..form.length)?);
+        self.sheet.end += template.fill(offset, shown, whole(self.scratch), self.sheet.window()?);
+        Some(())
     }
 }
 
@@ -136,9 +109,9 @@ fn words_of(row: StoredRow) -> Option<Words> {
     match row.last.stored {
         Stored::Text => None,
         _ if !row.last.words.is_empty() => row.is_plain.then_some(Words::TYPED),
+        _ if row.last.shape == Shape::Group => None,
         Stored::Number(number) => number.try_into().ok().map(Words::of_number),
-        Stored::Bytes => (row.last.role == Role::Spare && row.last.shape != Shape::Group)
-            .then_some(Words::OF_BYTES),
+        Stored::Bytes => (row.last.role == Role::Spare).then_some(Words::OF_SPARE),
     }
 }
 
