@@ -7,6 +7,8 @@ use super::{CardType, Color, Colors, Subtype, TypeLine};
 pub(crate) struct TypeMask(pub(crate) u16);
 
 impl TypeMask {
+    /// The bit that the type of every permanent has.
+    pub(crate) const PERMANENT: Self = Self(0x0002);
     pub(crate) const LAND: Self = Self(0x0082);
     pub(crate) const CREATURE: Self = Self(0x2002);
     /// Firemox's "local enchantment".

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::phrase::{Sink, Source, Term, phrases};
+use super::phrase::{Sink, Source, Term, phrases, stored_as};
 use super::scan::{Parsed, Trail, words};
 use super::sentence::Sentence;
 use super::subject::{Filter, Subject};
@@ -123,17 +123,7 @@ impl Term for Tally {
         self.0.print(out);
     }
 
-    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
-        self.0.visit(visit);
-    }
-
-    fn store(&self, sink: &mut impl Sink) {
-        self.0.store(sink);
-    }
-
-    fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
-        Amount::load(source).map(Self)
-    }
+    stored_as!(Amount);
 }
 
 /// An amount that always shows its sign: "+2", "-X".
@@ -160,15 +150,5 @@ impl Term for Signed {
         self.0.print(out);
     }
 
-    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
-        self.0.visit(visit);
-    }
-
-    fn store(&self, sink: &mut impl Sink) {
-        self.0.store(sink);
-    }
-
-    fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
-        Amount::load(source).map(Self)
-    }
+    stored_as!(Amount);
 }

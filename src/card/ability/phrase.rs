@@ -235,4 +235,21 @@ macro_rules! phrases {
     )+};
 }
 
-pub(super) use phrases;
+/// The methods of [`Term`] for a wrapper that only words its `$inner` term another way.
+macro_rules! stored_as {
+    ($inner:ty) => {
+        fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
+            self.0.visit(visit);
+        }
+
+        fn store(&self, sink: &mut impl Sink) {
+            self.0.store(sink);
+        }
+
+        fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
+            <$inner>::load(source).map(Self)
+        }
+    };
+}
+
+pub(super) use {phrases, stored_as};

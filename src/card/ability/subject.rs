@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::operand::Words;
-use super::phrase::{Sink, Source, Term, phrases};
+use super::phrase::{Sink, Source, Term, phrases, stored_as};
 use super::scan::{NO_MATCH, Parsed, Trail, consumed, words};
 use super::sentence::Sentence;
 use crate::card::{CardType, Color, Keyword, Subtype, Supertype};
@@ -369,17 +369,7 @@ impl Term for Actor {
         self.0.print(out);
     }
 
-    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
-        self.0.visit(visit);
-    }
-
-    fn store(&self, sink: &mut impl Sink) {
-        self.0.store(sink);
-    }
-
-    fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
-        Subject::load(source).map(Self)
-    }
+    stored_as!(Subject);
 }
 
 /// The player in a trigger or a fact, whose verb agrees: "you cast", "an opponent casts".
@@ -396,15 +386,5 @@ impl Term for Player {
         out.agree(self.0 != Subject::You {});
     }
 
-    fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {
-        self.0.visit(visit);
-    }
-
-    fn store(&self, sink: &mut impl Sink) {
-        self.0.store(sink);
-    }
-
-    fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
-        Subject::load(source).map(Self)
-    }
+    stored_as!(Subject);
 }

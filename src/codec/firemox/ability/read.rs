@@ -9,7 +9,7 @@ use super::steps::{Steps, has};
 use super::table::{Direction, Section, rank};
 use super::terms::{plain, replace_operands};
 use super::translator::Translator;
-use crate::card::{Abilities, Ability, Keyword, Site};
+use crate::card::{Abilities, Ability, Keyword, Site, TypeMask};
 use crate::codec::firemox::layout::{CardRecord, Modifier, Property, Tables};
 use crate::wire::node::{Arena, Node, Printer, Term, Tree};
 use crate::wire::{Shape, Spans};
@@ -91,8 +91,6 @@ pub(crate) fn add_sentences(record: &CardRecord, tables: &Tables, spans: &mut Sp
     }
 }
 
-/// The bit that the type mask of every permanent has.
-pub(super) const PERMANENT: u16 = 2;
 const ATTACHMENT: &str = "attachment";
 const ATTACHED: &str = "attachment.modifiers";
 
@@ -105,7 +103,8 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(record: &CardRecord, tables: &'a Tables, arena: &'a Arena) -> Self {
-        let host = Host { is_spell: record.idcard.0 & PERMANENT == 0, attached: None };
+        let is_spell = !TypeMask(record.idcard.0).has(TypeMask::PERMANENT);
+        let host = Host { is_spell, attached: None };
         Self {
             printer: Printer::new(tables, arena).without(&["debug", "picture"]),
             host,

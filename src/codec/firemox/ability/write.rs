@@ -6,11 +6,13 @@ use super::alternatives::split;
 use super::compile::compile;
 use super::model::to_term;
 use super::names::{Host, Names};
-use super::read::{PERMANENT, attached, names, read};
+use super::read::{attached, names, read};
 use super::table::{Direction, Section};
 use super::terms::replace_operands;
 use super::translator::Translator;
-use crate::card::{Abilities, Ability, Card, CardType, Keyword, ManaSymbol, Site, Subtype};
+use crate::card::{
+    Abilities, Ability, Card, CardType, Keyword, ManaSymbol, Site, Subtype, TypeMask,
+};
 use crate::codec::firemox::layout::{self, Attachment, CardRecord, Tables, Types};
 use crate::wire::Slot;
 use crate::wire::node::{Arena, Parser, Term, Tree};
@@ -46,7 +48,7 @@ pub(crate) fn write(
     let writer = Writer::new(card, &given, tables, &arena);
     // Each ability is first tried alone, on this record.
     let mut blank = CardRecord {
-        idcard: Types(if writer.host.is_spell { 0 } else { PERMANENT }),
+        idcard: Types(if writer.host.is_spell { 0 } else { TypeMask::PERMANENT.0 }),
         abilities: Default::default(),
         properties: Default::default(),
         ..record.clone()

@@ -13,8 +13,6 @@ use crate::report::Finding;
 use crate::wire::node::Path;
 
 const SIZES: [&str; 3] = ["power", "toughness", "loyalty"];
-/// The bit that every permanent's type has.
-const PERMANENT: TypeMask = TypeMask(0x0002);
 /// The hop that ends the ability.
 const ABORT: u16 = 0xffff;
 
@@ -77,7 +75,7 @@ impl<'a> RecordCheck<'a> {
         let named = self.types.iter().filter(|&bits| bits & !mask == 0).fold(0, |all, it| all | it);
         let has = |other| TypeMask(mask).has(other);
         // A property that is given as a type often sets every bit of some types. Nothing is both a permanent and a sorcery.
-        let is_mix = named == mask && !(has(PERMANENT) && has(TypeMask(0x0008)));
+        let is_mix = named == mask && !(has(TypeMask::PERMANENT) && has(TypeMask(0x0008)));
         (!is_mix).then(|| {
             let words = self.tables.word(Table::Types, mask);
             Finding::warning(format!("its type mask {mask:#06x} is no mix of types: `{words}`"))
@@ -89,7 +87,7 @@ impl<'a> RecordCheck<'a> {
 
 /// A warning if the best of a card's abilities, which `casts` that much, leaves it in the hand.
 pub(super) fn uncastable(record: &CardRecord, casts: Casts) -> Option<Finding> {
-    let is_permanent = TypeMask(record.idcard.0).has(PERMANENT);
+    let is_permanent = TypeMask(record.idcard.0).has(TypeMask::PERMANENT);
     let needed = if is_permanent { Casts::AnyCard } else { Casts::Spells };
     (casts < needed).then(|| {
         let help = match way_to_cast(record) {
@@ -108,7 +106,7 @@ fn way_to_cast(record: &CardRecord) -> Option<&'static str> {
     let names = [
         (TypeMask::LAND, "cast-land"),
         (TypeMask::AURA, "cast-enchant"),
-        (PERMANENT, "cast-spell"),
+        (TypeMask::PERMANENT, "cast-spell"),
     ];
     names.into_iter().find(|&(types, _)| mask.has(types)).map(|(_, name)| name)
 }
