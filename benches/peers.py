@@ -34,6 +34,11 @@ with tempfile.TemporaryDirectory() as folder:
     compare(["dump", "--color", "always"], HEXYL, small, "10 MB")
     compare(["check"], KAITAI, small, "10 MB", runs=5)
     if corpus := os.environ.get("MDBTOOL_CORPUS"):
+        scripts, real = Path(folder, "scripts"), Path(folder, "real.mdb")
+        scripts.mkdir()
+        subprocess.run(["tar", "-xf", Path(corpus, "forge-scripts.tar.gz"), "-C", scripts], check=True)
+        cpu_seconds([MDBTOOL, "build", scripts, "--skip-unfit", "-o", real])
+        compare(ANNOTATE, HEXYL, real, "0.3a built from Forge's scripts")
         mtg = Path(corpus, "firemox/mtg.mdb")
         compare(ANNOTATE, HEXYL, mtg, "mtg.mdb")
         # The game cannot load seven of its cards, so `check` exits with 1.
@@ -44,7 +49,7 @@ with tempfile.TemporaryDirectory() as folder:
         xml = ["build", "--revision", "A", "--keep-unloadable", "-o", "-"]
         compare(xml, HEXYL, mtg, "its XML", source=next(Path(folder).glob("**/tbs/mtg.xml")))
     else:
-        print("(mtg.mdb is left out: MDBTOOL_CORPUS is not set)")
+        print("(the real cards are left out: MDBTOOL_CORPUS is not set)")
 
     print("\n| Work on 100 MB | Peak memory |\n|---|--:|")
     for name, command in [("`dump --annotate`", [MDBTOOL, *ANNOTATE]), ("`check`", [MDBTOOL, "check"]), HEXYL]:
