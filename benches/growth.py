@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from harness import MDBTOOL, SAMPLES, cpu_seconds, listed, medians, milliseconds, print_row, sample_like_records
+from terminal import cpu_seconds_in_terminal
 
 # The largest real database has 6,041 cards.
 USUAL_CARDS = 5_000
@@ -18,6 +19,7 @@ COMMANDS = [
     "dump cards.mdb --json",
     "dump cards.mdb --html",
     "dump cards.mdb --stats",
+    "view cards.mdb",
     "find cards.mdb flying power=4",
     "set cards.mdb cards[37].power=5 -o out",
     "unpack cards.mdb -o -",
@@ -30,6 +32,7 @@ COMMANDS = [
     "restore out/.backup-1",
     "build cards -o out",
     "dump firemox.mdb --annotate",
+    "view firemox.mdb",
     "check firemox.mdb",
     "unpack firemox.mdb -o out",
     "build firemox -o out",
@@ -102,6 +105,8 @@ def measure(folder, command):
     if command.startswith("restore"):
         run("unpack cards.mdb -o out")
         cpu_seconds([MDBTOOL, "unpack", SAMPLES / "db03a-50cards.mdb", "-o", "out", "--force"])
+    if command.startswith("view"):
+        return cpu_seconds_in_terminal([MDBTOOL, *command.split()], b"Gfq")
     return cpu_seconds([MDBTOOL, *command.split()])
 
 

@@ -39,10 +39,14 @@ def write_sample_like(path, size):
 def cpu_seconds(command, status=0):
     """User and system time of one run, whose output is thrown away."""
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return cpu_seconds_at_exit(child, status)
+
+
+def cpu_seconds_at_exit(child: "subprocess.Popen[bytes]", status: int) -> float:
     _, ending, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(ending)
     if child.returncode != status:
-        sys.exit(f"{command} exited with {child.returncode}")
+        sys.exit(f"{child.args!r} exited with {child.returncode}")
     return usage.ru_utime + usage.ru_stime
 
 
