@@ -258,3 +258,17 @@ fn rules_without_a_revision_are_still_known_as_rules() {
     assert_says(&report, "`firemox-revision` is missing");
     assert_eq!(report.errors(), 1, "{report}");
 }
+
+#[test]
+fn each_key_of_the_rules_is_named_when_it_is_misspelt() {
+    let rules = Sources::sample().0["rules.toml"].clone();
+    let keys: Vec<_> = rules.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect();
+    assert!(keys.contains(&"firemox-revision") && keys.contains(&"names"), "{keys:?}");
+    for key in keys {
+        let (right, wrong) = (format!("\n{key} = "), format!("\nx{key} = "));
+        let report = Sources::sample().edit("rules.toml", &right, &wrong).refusal();
+        assert_says(&report, &format!("unknown key `x{key}`"));
+        assert_says(&report, &format!("did you mean `{key}`?"));
+        assert_eq!(report.errors(), 1, "{report}");
+    }
+}

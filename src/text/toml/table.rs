@@ -72,17 +72,21 @@ impl<'a> Table<'a> {
         report: &mut Report,
     ) -> Option<Item<'a>> {
         let item = self.take(key);
-        if item.is_none() && !self.has_misspelt(key) {
-            let finding =
-                Finding::error(format!("`{key}` is missing")).kind(Kind::MISSING).at(self.place());
-            report.push(finding.help(format!("add a line such as `{key} = {example}`")));
+        if item.is_none() {
+            report.push(self.take_misspelt(key).unwrap_or_else(|| {
+                Finding::error(format!("`{key}` is missing"))
+                    .kind(Kind::MISSING)
+                    .at(self.place())
+                    .help(format!("add a line such as `{key} = {example}`"))
+            }));
         }
         item
     }
 
-    /// Whether a key is left that [`finish`](Self::finish) will report as a typo of `key`.
-    pub(crate) fn has_misspelt(&self, key: &str) -> bool {
-        self.items.iter().any(|item| closest(item.key(), [key]).is_some())
+    /// Takes a typo of `key`, since a reader that lacks a required key may never [`finish`](Self::finish).
+    fn take_misspelt(&mut self, key: &str) -> Option<Finding> {
+        let at = self.items.iter().position(|item| closest(item.key(), [key]).is_some())?;
+        Some(unknown_key(&self.items.remove(at), &[key]))
     }
 
     /// Every key that has not been taken, in the order written: for tables whose keys are data.
@@ -98,19 +102,24 @@ impl<'a> Table<'a> {
         }
         for item in &self.items {
             let key = item.key();
-            let finding = if self.known.iter().any(|known| same_key(key, known)) {
+            report.push(if self.known.iter().any(|known| same_key(key, known)) {
                 Finding::error(format!("`{key}` is given twice"))
                     .kind(Kind::REPEATED)
                     .help("remove one of them")
+                    .at(item.key_place())
             } else {
-                Finding::error(format!("unknown key `{key}`"))
-                    .kind(Kind::UNKNOWN)
-                    .help(format!("the keys here are {}", self.known.join(", ")))
-                    .help(did_you_mean(key, self.known.iter().copied()))
-            };
-            report.push(finding.at(item.key_place()));
+                unknown_key(item, &self.known)
+            });
         }
     }
+}
+
+fn unknown_key(item: &Item, known: &[&str]) -> Finding {
+    Finding::error(format!("unknown key `{}`", item.key()))
+        .kind(Kind::UNKNOWN)
+        .help(format!("the keys here are {}", known.join(", ")))
+        .help(did_you_mean(item.key(), known.iter().copied()))
+        .at(item.key_place())
 }
 
 /// The parser takes about 100 bytes for each token, and a long string is only one.
