@@ -58,7 +58,7 @@ pub(super) fn lasting_abilities(card: &Card, is_resolved: bool) -> impl Iterator
 /// Those abilities, and also the ones among them that a scene says too little to evaluate.
 pub(super) fn abilities_at_work(card: &Card, is_resolved: bool) -> impl Iterator<Item = &Ability> {
     card.abilities.iter().filter(move |ability| match is_resolved {
-        true => ability.trigger.known() == Some(&Event::Spell {}),
+        true => ability.is_spell(),
         false => ability.trigger.static_subject().is_some(),
     })
 }

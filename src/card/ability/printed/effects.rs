@@ -50,19 +50,19 @@ impl Effects {
     pub(super) fn read(mut text: &str, trail: &Trail) -> Option<Self> {
         let mut effects = Self::default();
         loop {
-            let is_modal = effects.actions.contains(&Action::Once(Instruction::Mode {}));
+            let is_modal = effects.actions.contains(&Action::MODE);
             if let Ok((rest, ())) = modes(text, trail, &mut effects.actions) {
                 text = rest;
                 continue;
             }
             let next_mode = words(text, trail, &["•"]).ok().filter(|_| is_modal);
             if let Some((rest, ())) = next_mode {
-                effects.actions.push(Action::Once(Instruction::Mode {}));
+                effects.actions.push(Action::MODE);
                 (text, effects.is_in_scope) = (rest, false);
             }
             text = effects.afterthought(text, trail).or_else(|| effects.sentence(text, trail))?;
             if is_modal && let Ok((rest, ())) = words(text, trail, &["; or"]) {
-                effects.actions.push(Action::Once(Instruction::Mode {}));
+                effects.actions.push(Action::MODE);
                 (text, effects.is_in_scope) = (rest, false);
                 continue;
             }

@@ -29,7 +29,7 @@ pub(super) fn resolve(ability: &mut Ability, host: &Host) -> Result<(), &'static
     names.is_headless = ability.is_spell();
     let after_head = names.now.clone();
     for action in &mut ability.effects {
-        if *action == Action::Once(Instruction::Mode {}) {
+        if *action == Action::MODE {
             names.now = after_head.clone();
         }
         names.action(action, false);
