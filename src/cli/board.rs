@@ -138,7 +138,7 @@ fn write_table(
         }
         table.row(row);
     }
-    table.write(out, console)?;
+    table.write(out, console.screen())?;
     if any_changed {
         writeln!(out, "\n* changed by a continuous effect")?;
     }

@@ -60,7 +60,7 @@ impl Args {
                 table.row(cells(entry.card, unread))
             })?;
             let mut out = console.data();
-            table.write(&mut out, console).and_then(|()| out.flush())?;
+            table.write(&mut out, console.screen()).and_then(|()| out.flush())?;
         }
         console.report(&report);
         Ok(Outcome::of(&report))

@@ -17,11 +17,9 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self, mut command: Command, console: &Console) -> Result<Outcome, Failure> {
-        // The generator panics on a failed write, so it is given memory.
-        let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut command, "mdbtool", &mut script);
-        print(&script, console)
+    pub(super) fn run(self, command: Command, console: &Console) -> Result<Outcome, Failure> {
+        console.screen().print_completions(self.shell, command, "mdbtool")?;
+        Ok(Outcome::Fine)
     }
 }
 
@@ -49,7 +47,8 @@ impl Man {
                 verbatim(&subcommand.render_help().to_string())
             )?;
         }
-        print(&page, console)
+        console.screen().print(&page)?;
+        Ok(Outcome::Fine)
     }
 }
 
@@ -58,10 +57,4 @@ fn verbatim(text: &str) -> String {
     let lines =
         text.lines().map(|line| format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-")));
     format!(".nf\n{}.fi", lines.collect::<String>())
-}
-
-fn print(bytes: &[u8], console: &Console) -> Result<Outcome, Failure> {
-    let mut out = console.data();
-    out.write_all(bytes).and_then(|()| out.flush())?;
-    Ok(Outcome::Fine)
 }

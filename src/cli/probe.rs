@@ -137,7 +137,7 @@ fn write_table(
             flags.unwrap_or_else(|| "(none)".to_owned()),
         ]);
     }
-    table.write(out, console)
+    table.write(out, console.screen())
 }
 
 /// Some reading explains the first bytes of almost anything.

@@ -49,9 +49,8 @@ impl Args {
             Subject::Described(file) => self.of_described(file),
             Subject::Unknown(file, _) => raw(file.name().to_owned(), file.into_bytes()?),
         };
-        console.release_terminal();
         viewer
-            .colored(console.has_color())
+            .colored(console.screen().has_color())
             .run()
             .map_err(|error| Failure::usage(format!("cannot use the terminal: {error}")))?;
         Ok(Outcome::Fine)

@@ -20,3 +20,16 @@ impl Finding {
             .at(Place::bytes(file, error.offset..error.offset))
     }
 }
+
+#[cfg(feature = "cli")]
+impl From<mdbtool_wire::cli::Problem> for Finding {
+    fn from(problem: mdbtool_wire::cli::Problem) -> Self {
+        let finding = Self::error(problem.message).help(problem.help);
+        match problem.place {
+            Some((file, offset)) => {
+                finding.kind(Kind::DAMAGED).at(Place::bytes(&file.into(), offset..offset))
+            }
+            None => finding,
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::{fmt, io};
+use std::{fmt, io, iter, slice};
 
 use super::edit::{Edit, EditError};
 use super::error::DecodeError;
@@ -198,7 +198,7 @@ pub trait Atlas {
     /// Every part in file order. Together they cover the file.
     fn headings(&self) -> &[Heading];
 
-    /// Fills `part` with the one at `index` of [`headings`](Self::headings).
+    /// Fills `part` with the one at `index` of [`every_heading`](Self::every_heading).
     fn explain(&self, index: usize, part: &mut Part);
 
     /// Explains the first part from the index `next` on that is `wanted`, and moves `next` past it.
@@ -221,9 +221,9 @@ pub trait Atlas {
         &[]
     }
 
-    /// Fills `part` with the one at `index` of [`stream_headings`](Self::stream_headings).
-    fn explain_stream(&self, _index: usize, part: &mut Part) {
-        part.begin(PartKind::Stream, 0);
+    /// The parts of the file, and then its streams.
+    fn every_heading(&self) -> iter::Chain<slice::Iter<'_, Heading>, slice::Iter<'_, Heading>> {
+        self.headings().iter().chain(self.stream_headings())
     }
 
     /// The edit that gives `value` to the leaf at `path` of the part at `index`, or why there is
@@ -255,10 +255,6 @@ impl<A: Atlas> Atlas for std::rc::Rc<A> {
 
     fn stream_headings(&self) -> &[Heading] {
         (**self).stream_headings()
-    }
-
-    fn explain_stream(&self, index: usize, part: &mut Part) {
-        (**self).explain_stream(index, part);
     }
 
     fn edit_for(&self, index: usize, path: &str, value: &str) -> Option<Result<Edit, String>> {
@@ -314,7 +310,7 @@ impl<A: Atlas> Parts for InOrder<A> {
             return Ok(false);
         };
         self.next_stream = index + 1;
-        self.atlas.explain_stream(index, part);
+        self.atlas.explain(self.next + index, part);
         Ok(true)
     }
 }

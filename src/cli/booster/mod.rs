@@ -47,7 +47,7 @@ impl Args {
         };
         let packs = pool.boosters(self.pool.seed(console)).map_err(pool::too_thin)?;
         pool::warn_of_gaps(&pool, &packs, console);
-        let (mut out, mut stats) = (console.stream(), Stats::default());
+        let (mut out, mut stats) = (console.screen().stream(), Stats::default());
         for (number, pack) in (1..=self.count).zip(packs) {
             stats.add(&pack);
             if self.json {
@@ -89,7 +89,7 @@ fn write_pack(
             size,
         ]);
     }
-    table.write(out, console)
+    table.write(out, console.screen())
 }
 
 /// The line of `--json` for a pack or a deck.

@@ -1,17 +1,17 @@
 //! `mdbtool diff`
 
 mod bytes;
-mod fields;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use mdbtool::card::Field;
 use mdbtool::catalog::Input;
-use mdbtool::catalog::diff::{Comparison, Difference, Scope, Side, Value, diff};
+use mdbtool::catalog::diff::{Comparison, Difference, Scope, Value, diff};
 use mdbtool::report::{Finding, Report, did_you_mean};
 use mdbtool::text::printable;
+use mdbtool::wire::Atlas;
+use mdbtool::wire::cli::{Diff, shown_side};
 
 use super::support::{
     Console, Failure, InputFlags, LayoutFlags, Outcome, Subject, counted, json_line,
@@ -27,30 +27,19 @@ use super::support::{
 
 Spelling does not count, nor does a field that one of the formats cannot hold.
 Exit status: 0 no differences, 1 differences or faults in an input.")]
+#[command(mut_arg("left", |arg| arg.help("A file or folder of cards, in any format; or any other file")))]
+#[command(mut_arg("json", |arg| arg.help("Write JSON Lines: card, field, left, right")))]
 pub(super) struct Args {
-    /// A file or folder of cards, in any format; or any other file
-    #[arg(value_name = "A")]
-    left: PathBuf,
-
-    /// The one to compare it with
-    #[arg(value_name = "B")]
-    right: PathBuf,
+    #[command(flatten)]
+    diff: Diff,
 
     /// Leave out the cards that only one side has
     #[arg(long)]
     shared: bool,
 
-    /// Leave out this field, wherever it stands, such as debug; may be given more than once
-    #[arg(long, value_name = "FIELD", value_delimiter = ',')]
-    ignore: Vec<String>,
-
     /// Read each card's rules text or trees, and compare its abilities too
     #[arg(long)]
     abilities: bool,
-
-    /// Write JSON Lines: card, field, left, right
-    #[arg(long)]
-    json: bool,
 
     #[command(flatten)]
     layout: LayoutFlags,
@@ -61,25 +50,20 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, console: &Console) -> Result<Outcome, Failure> {
-        if [&self.left, &self.right].iter().all(|path| *path == Path::new("-")) {
-            return Err(Failure::usage("only one of the two inputs can be standard input"));
-        }
+        let [left, right] = self.diff.paths()?;
         let open = |path| self.layout.open(path, &self.flags, console);
         let (mut out, mut report) = (console.data(), Report::new());
-        let count = match (open(&self.left)?, open(&self.right)?) {
+        let count = match (open(left)?, open(right)?) {
             (Subject::Cards(left), Subject::Cards(right)) => {
                 self.compare_cards(left, right, &mut out, &mut report, console)?
             }
             (Subject::Described(left), Subject::Described(right)) => {
-                let found = fields::differences(&left.reading, &right.reading, &self.ignore);
-                match self.json {
-                    true => fields::write_json(&found, &mut out)?,
-                    false => fields::write_text(&found, &mut out, console)?,
-                }
+                let files: [&dyn Atlas; 2] = [&left.reading, &right.reading];
+                let count = self.diff.compare(files, &mut out, console.screen())?;
                 report.extend(
                     [left, right].iter().flat_map(|it| Finding::of_reading(&it.reading, &it.name)),
                 );
-                found.len()
+                count
             }
             (left, right) => self.compare_bytes([left, right], &mut out, console)?,
         };
@@ -112,7 +96,7 @@ impl Args {
         });
         let (left, right) = (left?, right?);
         let changes = bytes::changes([&left, &right]);
-        match self.json {
+        match self.diff.json {
             true => bytes::write_json([&left, &right], &changes, out)?,
             false => bytes::write_text([&left, &right], &changes, out, console)?,
         }
@@ -136,11 +120,12 @@ impl Args {
         let is_unknown = |name: &&String| {
             Field::from_name(name).is_none() && !differences.iter().any(|it| it.is_in(name))
         };
-        let unknown = Vec::from_iter(self.ignore.iter().filter(is_unknown));
-        differences.retain(|difference| !self.ignore.iter().any(|field| difference.is_in(field)));
+        let unknown = Vec::from_iter(self.diff.ignore.iter().filter(is_unknown));
+        differences
+            .retain(|difference| !self.diff.ignore.iter().any(|field| difference.is_in(field)));
         report.extend(unknown.into_iter().filter_map(|name| misspelt(name, &differences)));
 
-        if self.json {
+        if self.diff.json {
             differences.iter().try_for_each(|difference| write_json(difference, out))?;
         } else {
             write_text(&differences, &names, out, console)?;
@@ -178,15 +163,15 @@ fn write_text(
                 } else {
                     (green, right, &names[1])
                 };
-                let (file, offset) = (printable(file), offset(side));
+                let (file, (_, offset)) = (printable(file), shown_side(side));
                 writeln!(out, "{bold}{name}{bold:#}: {style}only in {file}{style:#}{offset}")?;
                 continue;
             }
             if !std::mem::replace(&mut has_heading, true) {
                 writeln!(out, "{bold}{name}{bold:#}")?;
             }
-            let (field, [was, is]) = (printable(field), [left, right].map(shown));
-            let (from, to) = (offset(left), offset(right));
+            let field = printable(field);
+            let ((was, from), (is, to)) = (shown_side(left), shown_side(right));
             if [&field, &*was, &from, &is, &to].map(str::len).iter().sum::<usize>() <= ONE_LINE {
                 writeln!(out, "  {field}: {red}{was}{red:#}{from} -> {green}{is}{green:#}{to}")?;
             } else {
@@ -202,15 +187,6 @@ fn write_text(
 
 /// A longer difference has its two sides on lines of their own.
 const ONE_LINE: usize = 92;
-
-fn shown(side: &Side) -> String {
-    let text = side.value.as_ref().map(Value::to_string).filter(|text| !text.is_empty());
-    text.map_or_else(|| "(none)".to_owned(), |text| printable(&text).into_owned())
-}
-
-fn offset(side: &Side) -> String {
-    side.offset.map(|offset| format!(" at {offset:#x}")).unwrap_or_default()
-}
 
 /// A line of `diff --json`.
 #[derive(serde::Serialize)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use mdbtool::catalog::Unfit;
 use mdbtool::report::{CardCounts, Finding, Kind, Report};
 
-use super::wording::counted;
+use super::counted;
 use super::{Console, Failure, json_line};
 
 /// How many causes the summary lists.

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use mdbtool::catalog::InputError;
 use mdbtool::report::{Finding, Report};
+use mdbtool::wire::cli::{self, Problem};
 
 use super::Console;
 
@@ -22,6 +23,14 @@ impl Outcome {
         if report.has_errors() { Self::Faults } else { Self::Fine }
     }
 
+    /// Prints what a command of the toolkit has found.
+    pub(crate) fn after(problems: Vec<Problem>, console: &Console) -> Self {
+        let mut report = Report::new();
+        report.extend(problems.into_iter().map(Finding::from));
+        console.report(&report);
+        Self::of(&report)
+    }
+
     pub(crate) fn exit(self) -> ExitCode {
         ExitCode::from(u8::from(self == Self::Faults))
     }
@@ -32,6 +41,8 @@ impl Outcome {
 pub(crate) enum Failure {
     /// Exit status 1: the input is at fault.
     Faulty(Box<Finding>),
+    /// The same, as a command of the toolkit says it.
+    Problems(Vec<Problem>),
     /// Exit status 2: wrong usage, or a file that cannot be opened or written.
     Unusable(Box<Finding>),
     /// An input that cannot be used: exit status 1 if it is in no format of ours, and otherwise 2.
@@ -56,6 +67,7 @@ impl Failure {
     pub(crate) fn exit(self, console: &Console) -> ExitCode {
         let (finding, status) = match self {
             Self::Faulty(finding) => (finding, 1),
+            Self::Problems(problems) => return Outcome::after(problems, console).exit(),
             Self::Unusable(finding) => (finding, 2),
             Self::Input(error) => {
                 // Its message names the file.
@@ -76,12 +88,20 @@ impl From<InputError> for Failure {
     }
 }
 
+impl From<cli::Failure> for Failure {
+    fn from(failure: cli::Failure) -> Self {
+        match failure {
+            cli::Failure::Faulty(problems) => Self::Problems(problems),
+            cli::Failure::Unusable(problem) => Self::unusable(problem.into()),
+            cli::Failure::Unreadable(file, cause) => InputError::unreadable(file)(cause).into(),
+            cli::Failure::ClosedPipe => Self::ClosedPipe,
+        }
+    }
+}
+
 /// For errors on standard output.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::usage(format!("cannot write the output: {error}")),
-        }
+        cli::Failure::from(error).into()
     }
 }

@@ -1,6 +1,5 @@
 //! Saving a result, and stopping cleanly on Ctrl-C.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,8 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use mdbtool::catalog::{Destination, Options, Output, SaveError, Saved};
 use mdbtool::report::Finding;
 
-use super::wording::counted;
-use super::{Console, Failure};
+use super::{Console, Failure, counted};
 
 /// Writes `output` to `path`, or to standard output for `-`. It refuses to replace a file that was
 /// read under `options`. `force` lets it replace the card sources of a folder, or a file of
@@ -35,8 +33,7 @@ pub(crate) fn save_without(
 ) -> Result<(), Failure> {
     let mut size = match output {
         Output::File(bytes) if path == Path::new("-") => {
-            let mut out = console.data();
-            return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
+            return Ok(console.screen().print(bytes)?);
         }
         Output::Folder(_) if path == Path::new("-") => {
             let message = "card sources are a file for each card, and cannot go to standard output";

@@ -8,13 +8,13 @@ const SHELL_SYNTAX: &str = "|&;<>()$`\\\"'\n*?[#~=%";
 
 /// A running pager. Dropping it waits until the user leaves it.
 #[derive(Debug)]
-pub struct Pager(Child);
+pub(super) struct Pager(Child);
 
 impl Pager {
     /// Starts `MDBTOOL_PAGER`, `PAGER` or `less`. `None` if that is empty or cannot be started.
     ///
     /// As in git, it is a line for the shell, and `less` and `lv` get settings unless they have some.
-    pub fn start() -> Option<Self> {
+    pub(super) fn start() -> Option<Self> {
         let line = env::var("MDBTOOL_PAGER")
             .or_else(|_| env::var("PAGER"))
             .unwrap_or_else(|_| "less".to_owned());

@@ -28,7 +28,7 @@ fn leaves(reading: &Reading) -> Vec<(String, String)> {
     }
     assert_eq!(end, reading.bytes().len() as u64);
     for index in 0..reading.stream_headings().len() {
-        reading.explain_stream(index, &mut part);
+        reading.explain(reading.headings().len() + index, &mut part);
         add_leaves(&part, 0, &mut found);
     }
     found

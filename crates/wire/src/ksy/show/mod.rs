@@ -177,6 +177,9 @@ impl Atlas for Reading {
     }
 
     fn explain(&self, index: usize, part: &mut Part) {
+        if let Some(stream) = index.checked_sub(self.file.headings.len()) {
+            return self.fill(&self.streams, stream, part);
+        }
         self.fill(&self.file, index, part);
         let first = self.faults.partition_point(|(at, _)| *at < index);
         part.damage =
@@ -187,15 +190,14 @@ impl Atlas for Reading {
         &self.streams.headings
     }
 
-    fn explain_stream(&self, index: usize, part: &mut Part) {
-        self.fill(&self.streams, index, part);
-    }
-
     fn edit_for(&self, part: usize, path: &str, value: &str) -> Option<Result<Edit, String>> {
         let (tree, model) = (&self.tree, &*self.model);
-        let mut nodes = self.leaves[self.file.contents.get(part)?.1.clone()]
-            .iter()
-            .map(|it| tree.node(it.node));
+        let Some((_, leaves)) = self.file.contents.get(part) else {
+            return Some(Err(
+                "a layout cannot pack again what its `process` has unpacked".to_owned()
+            ));
+        };
+        let mut nodes = self.leaves[leaves.clone()].iter().map(|it| tree.node(it.node));
         let node = nodes.find(|node| {
             matches!(node.form, Form::Plain | Form::Bits(_) | Form::Computed | Form::Invalid)
                 && path_of(node.parent, node.field(), node.index(), tree, model) == path

@@ -4,11 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::io::{self, Read};
 use std::ops::Range;
 
-use mdbtool::catalog::InputError;
-use mdbtool::report::{Finding, Report};
-use mdbtool::wire::{Heading, Part, Parts};
-
-use crate::cli::support::NameFilter;
+use crate::cli::{Failure, NameFilter, Problem};
+use crate::{Heading, Part, Parts};
 
 pub(super) struct Selection<'a> {
     file: String,
@@ -23,7 +20,7 @@ pub(super) struct Selection<'a> {
     is_found: bool,
     /// Whether `part` was read ahead, and is yet to be given out.
     is_ahead: bool,
-    report: Report,
+    problems: Vec<Problem>,
 }
 
 impl<'a> Selection<'a> {
@@ -36,13 +33,21 @@ impl<'a> Selection<'a> {
         offsets: Option<Range<u64>>,
     ) -> Self {
         let names = RefCell::new(names);
-        let (read_to, end, is_found, is_ahead, report) = Default::default();
-        Self { file, parts, part, read_to, names, offsets, end, is_found, is_ahead, report }
+        let (read_to, end, is_found, is_ahead, problems) = Default::default();
+        Self { file, parts, part, read_to, names, offsets, end, is_found, is_ahead, problems }
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        !self.names.borrow().is_empty()
+    }
+
+    pub(super) fn offsets(&self) -> Range<u64> {
+        self.offsets.clone().unwrap_or(0..u64::MAX)
     }
 
     /// Whether neither names nor offsets were asked for.
     pub(super) fn is_whole_file(&self) -> bool {
-        self.offsets.is_none() && self.names.borrow().is_empty()
+        self.offsets.is_none() && !self.has_names()
     }
 
     /// A part that is filled in as much detail as those of the selection.
@@ -52,16 +57,16 @@ impl<'a> Selection<'a> {
 
     /// The next few parts of the whole file, for another thread. Their damage is to be
     /// [noted](Self::note_damage).
-    pub(super) fn next_batch(&mut self) -> Result<Option<Box<dyn Parts + Send>>, InputError> {
-        self.parts.next_batch().map_err(|cause| InputError::unreadable(&*self.file)(cause))
+    pub(super) fn next_batch(&mut self) -> Result<Option<Box<dyn Parts + Send>>, Failure> {
+        self.parts.next_batch().map_err(|cause| Failure::Unreadable(self.file.clone(), cause))
     }
 
     pub(super) fn note_damage(&mut self, part: &Part) {
-        self.report.extend(Finding::of_part(part, &self.file));
+        self.problems.extend(Problem::of_part(part, &self.file));
     }
 
     /// Whether names or offsets were asked for, and no part has them. Ask it before anything else.
-    pub(super) fn is_empty(&mut self) -> Result<bool, InputError> {
+    pub(super) fn is_empty(&mut self) -> Result<bool, Failure> {
         if self.is_whole_file() {
             return Ok(false);
         }
@@ -69,21 +74,21 @@ impl<'a> Selection<'a> {
         Ok(!self.is_ahead)
     }
 
-    pub(super) fn next_part(&mut self) -> Result<Option<&Part>, InputError> {
+    pub(super) fn next_part(&mut self) -> Result<Option<&Part>, Failure> {
         if std::mem::take(&mut self.is_ahead) {
             return Ok(Some(&self.part));
         }
         let has_part =
-            self.advance().map_err(|cause| InputError::unreadable(&*self.file)(cause))?;
+            self.advance().map_err(|cause| Failure::Unreadable(self.file.clone(), cause))?;
         Ok(has_part.then_some(&self.part))
     }
 
     fn advance(&mut self) -> io::Result<bool> {
-        let Self { parts, part, names, offsets, end, report, file, is_found, .. } = self;
+        let Self { parts, part, names, offsets, end, problems, file, is_found, .. } = self;
         if offsets.is_none() && names.get_mut().is_empty() {
             let has_part = parts.next_part(part)?;
             if has_part && part.damage.is_some() {
-                report.extend(Finding::of_part(part, file));
+                problems.extend(Problem::of_part(part, file));
             }
             return Ok(has_part);
         }
@@ -97,7 +102,7 @@ impl<'a> Selection<'a> {
         let is_past =
             || names.borrow().is_empty() && offsets.as_ref().is_some_and(|it| it.end <= end.get());
         while !is_past() && parts.next_wanted(part, &is_wanted)? {
-            report.extend(Finding::of_part(part, file));
+            problems.extend(Problem::of_part(part, file));
             if is_wanted(&part.heading) {
                 *is_found = true;
                 return Ok(true);
@@ -107,33 +112,34 @@ impl<'a> Selection<'a> {
     }
 
     /// Goes on to the end only to find any damage, since nobody reads the output any more.
-    pub(super) fn drain(&mut self) -> Result<(), InputError> {
+    pub(super) fn drain(&mut self) -> Result<(), Failure> {
         self.part = Part::bare();
         while self.next_part()?.is_some() {}
         Ok(())
     }
 
     /// Every damage that was met, and an error for whatever was not found.
-    pub(super) fn finish(self) -> Report {
-        let Self { mut report, file, names, .. } = self;
-        let (errors, end) = (report.errors(), self.end.get());
-        report.extend(names.borrow().missing(&file));
+    pub(super) fn finish(self) -> Vec<Problem> {
+        let Self { mut problems, file, names, .. } = self;
+        let (damage, end) = (problems.len(), self.end.get());
+        problems.extend(names.borrow().missing(&file));
         if let Some(Range { start, .. }) =
-            self.offsets.filter(|_| !self.is_found && report.errors() == errors)
+            self.offsets.filter(|_| !self.is_found && problems.len() == damage)
         {
-            report.push(Finding::error(match start >= end {
+            let item = names.borrow().wording.item;
+            problems.push(Problem::new(match start >= end {
                 true => format!("{file} has no offset {start}: it has {end} bytes"),
-                false => format!("offset {start} is not in a card or section of that name"),
+                false => format!("offset {start} is not in any {item} or section of that name"),
             }));
         }
-        report
+        problems
     }
 }
 
 /// The bytes at the offsets that are wanted, one after another.
 impl Read for Selection<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Range { start, end } = self.offsets.clone().unwrap_or(0..u64::MAX);
+        let Range { start, end } = self.offsets();
         loop {
             let from = self.read_to.max(start).max(self.part.heading.range.start);
             let filled = self.part.bytes_at(from..end).read(buffer)?;

@@ -3,30 +3,22 @@
 use std::io::Write;
 use std::path::Path;
 
-use mdbtool::catalog::Input;
-use mdbtool::inspect::Page;
-use mdbtool::wire::Atlas;
-
 use super::render;
 use super::selection::Selection;
-use crate::cli::support::{Failure, findings_by_offset};
+use crate::Atlas;
+use crate::cli::Failure;
+use crate::inspect::Page;
 
 /// What a page shows beside the parts, which takes the whole file to know.
-pub(super) struct PageNotes {
+pub struct PageNotes {
     atlas: Box<dyn Atlas>,
     findings: Vec<(u64, String)>,
 }
 
 impl PageNotes {
-    pub(super) fn new(atlas: Box<dyn Atlas>, findings: Vec<(u64, String)>) -> Self {
+    /// `atlas` says where references lead. Each of the `findings` is an offset and a message.
+    pub fn new(atlas: Box<dyn Atlas>, findings: Vec<(u64, String)>) -> Self {
         Self { atlas, findings }
-    }
-
-    /// The notes, and `input` to be read again.
-    pub(super) fn of(input: Input) -> Result<(Input, Self), Failure> {
-        let (input, other) = input.split()?;
-        let (mapped, checked) = other.split()?;
-        Ok((input, Self { atlas: mapped.atlas()?, findings: findings_by_offset(checked) }))
     }
 
     pub(super) fn has_offset(&self, offset: u64) -> bool {

@@ -5,10 +5,9 @@ use std::num::NonZero;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, Scope};
 
-use mdbtool::wire::{Part, Parts};
-
 use super::selection::Selection;
-use crate::cli::support::Failure;
+use crate::cli::Failure;
+use crate::{Part, Parts};
 
 /// Appends the view of a part.
 pub(super) type Render<'a> = Box<dyn FnMut(&Part, &mut Vec<u8>) -> io::Result<()> + 'a>;

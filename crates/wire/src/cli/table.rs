@@ -3,19 +3,23 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use mdbtool::text::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::Console;
+use super::Screen;
+use crate::text::printable;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Align {
+/// Where the cells of a column stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// For text.
     Left,
+    /// For numbers.
     Right,
 }
 
 /// A table with a bold heading. Its cells may hold any text.
-pub(crate) struct Table<const N: usize> {
+#[derive(Debug)]
+pub struct Table<const N: usize> {
     aligns: [Align; N],
     rows: Vec<[String; N]>,
 }
@@ -24,18 +28,21 @@ impl<const N: usize> Table<N> {
     /// A longer cell pushes the rest of its own row along, and does not widen its column.
     const MAX_WIDTH: usize = 44;
 
-    pub(crate) fn new(columns: [(&str, Align); N]) -> Self {
+    /// A table whose columns have these titles.
+    pub fn new(columns: [(&str, Align); N]) -> Self {
         Self {
             aligns: columns.map(|(_, align)| align),
             rows: vec![columns.map(|(title, _)| title.to_owned())],
         }
     }
 
-    pub(crate) fn row(&mut self, cells: [String; N]) {
+    /// Adds a row.
+    pub fn row(&mut self, cells: [String; N]) {
         self.rows.push(cells.map(|cell| printable(&cell).into_owned()));
     }
 
-    pub(crate) fn write(&self, out: &mut impl Write, console: &Console) -> io::Result<()> {
+    /// Writes the heading and every row.
+    pub fn write(&self, out: &mut impl Write, screen: &Screen) -> io::Result<()> {
         let widest = |column: usize| {
             self.rows
                 .iter()
@@ -44,7 +51,7 @@ impl<const N: usize> Table<N> {
                 .max()
         };
         let widths: [usize; N] = std::array::from_fn(|column| widest(column).unwrap_or(0));
-        let mut style = console.style(Style::new().bold());
+        let mut style = screen.style(Style::new().bold());
         for row in &self.rows {
             let mut line = String::new();
             for ((cell, width), align) in row.iter().zip(widths).zip(self.aligns) {
