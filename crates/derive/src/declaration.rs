@@ -182,7 +182,7 @@ pub(crate) fn binrw_span(item: &DeriveInput) -> Span {
     name.map_or_else(Span::call_site, |name| name.ident.span())
 }
 
-fn ends_with(path: &Path, names: &[&str]) -> bool {
+pub(crate) fn ends_with(path: &Path, names: &[&str]) -> bool {
     path.segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
 }
 

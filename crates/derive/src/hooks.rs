@@ -210,6 +210,8 @@ impl FieldHooks {
             after_reading.extend(quote_spanned! {field.ty.span()=>
                 #private::describe_number(#variable, #describe);
             });
+        } else if let Some((list, first)) = &options.index_of {
+            after_reading.extend(quote!(#private::mark_indices(#list, #first);));
         } else if let Some(role) = &options.role {
             after_reading.extend(quote!(#private::set_role(#wire::Role::#role);));
         } else if Directives::for_writing(&field.attrs)?.has(&["calc", "try_calc"]) {

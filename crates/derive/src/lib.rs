@@ -3,6 +3,7 @@
 //! binrw has no hook for each field, so the attribute adds temporary fields that take no bytes and
 //! report to the recorder in `mdbtool-wire`. binrw's own derive then reads and writes the type.
 
+mod bit_fields;
 mod declaration;
 mod directives;
 mod dispatch;
@@ -64,6 +65,10 @@ fn expand(options: TokenStream, item: DeriveInput) -> syn::Result<TokenStream> {
         return Ok(declaration.item.into_token_stream());
     }
     let mut annotated = declaration.impl_annotated();
+    if bit_fields::is_bit_field(&declaration) {
+        annotated.extend(bit_fields::annotate(declaration)?);
+        return Ok(annotated);
+    }
     // A tree has a text form of its own.
     if declaration.writes && !declaration.options.tree {
         annotated.extend(text_form::derive(&declaration)?);

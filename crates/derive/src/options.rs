@@ -1,7 +1,8 @@
 //! The options between the brackets of `#[annotate(...)]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Error};
 
 use crate::directives::{Directive, Directives, is_named};
@@ -48,12 +49,19 @@ pub(crate) struct FieldOptions {
     pub(crate) role: Option<TokenStream>,
     pub(crate) describe: Option<TokenStream>,
     pub(crate) flatten: bool,
+    /// The name of the list that it is an index of, and the number of the first item.
+    pub(crate) index_of: Option<(String, TokenStream)>,
 }
 
 impl FieldOptions {
     pub(crate) fn of(attrs: &[Attribute]) -> syn::Result<Self> {
         let options = Directives::within(attrs, &["annotate"])?;
-        check(&options, "a field", &["role", "describe"], &["flatten", "hex"])?;
+        check(
+            &options,
+            "a field",
+            &["role", "describe", "index_of", "counts_from"],
+            &["flatten", "hex"],
+        )?;
         Ok(Self {
             role: options.value("role").cloned(),
             describe: options.value("describe").cloned().or_else(|| {
@@ -62,8 +70,25 @@ impl FieldOptions {
                 options.has(&["hex"]).then_some(in_hex)
             }),
             flatten: options.has(&["flatten"]),
+            index_of: index_of(&options)?,
         })
     }
+}
+
+fn index_of(options: &Directives) -> syn::Result<Option<(String, TokenStream)>> {
+    let refuse = |option: &Directive, message| Err(Error::new(option.keyword.span(), message));
+    let Some(index_of) = options.find(&["index_of"]) else {
+        let lone = options.find(&["counts_from"]);
+        return lone.map_or(Ok(None), |it| refuse(it, "`counts_from` needs `index_of = LIST`"));
+    };
+    if let Some(other) = options.find(&["role", "describe", "hex"]) {
+        return refuse(other, "an index is described by the item that it names");
+    }
+    let Ok(list) = syn::parse2::<Ident>(index_of.value.clone()) else {
+        return refuse(index_of, "`index_of` takes the name of a field that is a list");
+    };
+    let first = options.value("counts_from").cloned().unwrap_or_else(|| quote!(0));
+    Ok(Some((list.unraw().to_string(), first)))
 }
 
 /// The `describe` of a variant, which is its only option.

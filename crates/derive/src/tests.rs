@@ -38,7 +38,7 @@ fn a_wrong_option_is_named_with_the_right_ones() {
     assert_refused(
         "",
         item,
-        "unknown option `rol`: a field takes `role`, `describe`, `flatten`, `hex`",
+        "unknown option `rol`: a field takes `role`, `describe`, `index_of`, `counts_from`, `flatten`, `hex`",
         "rol",
     );
     let item = "#[binrw] struct S { #[annotate(role)] a: u8 }";
@@ -58,6 +58,17 @@ fn an_option_that_does_not_suit_its_field_points_to_that() {
     assert_refused("pass_args", "#[binrw] struct S { a: Inner }", message, "a: Inner");
     let message = "an enum takes no `describe` or `packed`: describe each variant instead";
     assert_refused("packed = 2", "#[binrw] enum E { A(u8) }", message, "E");
+}
+
+#[test]
+fn an_index_needs_the_name_of_a_list() {
+    let field = |options| format!("#[binrw] struct S {{ #[annotate({options})] a: u8 }}");
+    let message = "`index_of` takes the name of a field that is a list";
+    assert_refused("", &field("index_of = names[0]"), message, "index_of");
+    let message = "`counts_from` needs `index_of = LIST`";
+    assert_refused("", &field("counts_from = 1"), message, "counts_from");
+    let message = "an index is described by the item that it names";
+    assert_refused("", &field("index_of = names, hex"), message, "hex");
 }
 
 #[test]

@@ -7,12 +7,13 @@ use syn::{Data, Fields, Member, parse_quote};
 
 use crate::declaration::Declaration;
 use crate::dispatch::is_temporary;
+use crate::options::FieldOptions;
 use crate::tokens::kebab_case;
 
 pub(crate) fn derive(declaration: &Declaration) -> syn::Result<TokenStream> {
     let (wire, private, name) = (&declaration.wire, declaration.private(), &declaration.item.ident);
-    let (print, parse) = match &declaration.item.data {
-        // An attribute such as `#[bitfield]` replaces the fields that are seen here.
+    let (print, parse, generate) = match &declaration.item.data {
+        // Another attribute may replace the fields that are seen here.
         _ if declaration.has_other_macros() && declaration.is_mapped() => {
             if !declaration.takes_no_arguments()? {
                 return Ok(TokenStream::new());
@@ -20,15 +21,17 @@ pub(crate) fn derive(declaration: &Declaration) -> syn::Result<TokenStream> {
             (
                 quote!(#private::print_as_bytes(self, printing)),
                 quote!(#private::parse_as_bytes(term)),
+                quote!(#private::generate_as_bytes(choices)),
             )
         }
         Data::Struct(data) => for_struct(declaration, &data.fields)?,
         Data::Enum(data) => {
             let (mut prints, mut parses, mut kinds) =
                 (TokenStream::new(), TokenStream::new(), Vec::new());
+            let mut makers = TokenStream::new();
             for (index, variant) in data.variants.iter().enumerate() {
                 let (ident, kind) = (&variant.ident, kebab_case(&variant.ident));
-                let Kept { members, variables, names, forms } =
+                let Kept { members, variables, names, forms, made } =
                     Kept::of(declaration, &variant.fields)?;
                 prints.extend(quote! {
                     Self::#ident { #(#members: #variables),* } => {
@@ -41,6 +44,7 @@ pub(crate) fn derive(declaration: &Declaration) -> syn::Result<TokenStream> {
                         ::core::result::Result::Ok(Self::#ident { #(#members: fields.parse(#names, #forms.parse)?),* })
                     }
                 });
+                makers.extend(quote!(#index => ::core::option::Option::Some(Self::#ident { #(#members: #made),* }),));
                 kinds.push(kind);
             }
             let parse = quote! {
@@ -49,7 +53,10 @@ pub(crate) fn derive(declaration: &Declaration) -> syn::Result<TokenStream> {
                     _ => ::core::unreachable!("the index is that of a variant"),
                 }
             };
-            (quote!(match self { #prints }), parse)
+            let count = kinds.len();
+            let generate =
+                quote!(match choices.below(#count) { #makers _ => ::core::option::Option::None });
+            (quote!(match self { #prints }), parse, generate)
         }
         Data::Union(_) => return Ok(TokenStream::new()),
     };
@@ -73,6 +80,12 @@ pub(crate) fn derive(declaration: &Declaration) -> syn::Result<TokenStream> {
                 use #private::{HasBytes as _, HasForm as _, HasNoForm as _};
                 #parse
             }
+
+            #[inline]
+            fn generate(choices: &mut #wire::Choices) -> ::core::option::Option<Self> {
+                use #private::{HasBytes as _, HasForm as _, HasNoForm as _};
+                #generate
+            }
         }
     })
 }
@@ -80,20 +93,24 @@ pub(crate) fn derive(declaration: &Declaration) -> syn::Result<TokenStream> {
 fn for_struct(
     declaration: &Declaration,
     fields: &Fields,
-) -> syn::Result<(TokenStream, TokenStream)> {
-    let (private, Kept { members, names, forms, .. }) =
+) -> syn::Result<(TokenStream, TokenStream, TokenStream)> {
+    let (private, Kept { members, names, forms, made, .. }) =
         (declaration.private(), Kept::of(declaration, fields)?);
     if let (Fields::Unnamed(_), [form]) = (fields, &forms[..]) {
         let name = declaration.item.ident.to_string();
         let print = quote!(#private::print_field(#form, #name, &self.0, printing).named(""));
-        return Ok((print, quote!((#form.parse)(term).map(Self))));
+        return Ok((
+            print,
+            quote!((#form.parse)(term).map(Self)),
+            quote!((#form.generate)(choices).map(Self)),
+        ));
     }
     let print = quote!(printing.call("", &[#(#private::print_field(#forms, #names, &self.#members, printing)),*]));
     let parse = quote! {
         let fields = #private::TextFields::new(term, &[#(#names),*])?;
         ::core::result::Result::Ok(Self { #(#members: fields.parse(#names, #forms.parse)?),* })
     };
-    Ok((print, parse))
+    Ok((print, parse, quote!(::core::option::Option::Some(Self { #(#members: #made),* }))))
 }
 
 /// The fields that binrw leaves in the type.
@@ -104,21 +121,26 @@ struct Kept {
     names: Vec<String>,
     /// An expression for the `FieldForm` of each.
     forms: Vec<TokenStream>,
+    /// An expression that makes each up.
+    made: Vec<TokenStream>,
 }
 
 impl Kept {
     fn of(declaration: &Declaration, fields: &Fields) -> syn::Result<Self> {
-        let (private, mut kept) = (declaration.private(), Self::default());
+        let (wire, private, mut kept) = (&declaration.wire, declaration.private(), Self::default());
         for field in fields {
             if !is_temporary(declaration, field)? {
                 let (index, ty) = (kept.members.len(), &field.ty);
                 kept.members.push(field.ident.clone().map_or(index.into(), Member::Named));
                 kept.variables.push(format_ident!("field_{index}"));
-                kept.names.push(
-                    field.ident.as_ref().map_or(index.to_string(), |it| it.unraw().to_string()),
-                );
-                kept.forms
-                    .push(quote!(#private::FormProbe::<#ty>(::core::marker::PhantomData).form()));
+                let name =
+                    field.ident.as_ref().map_or(index.to_string(), |it| it.unraw().to_string());
+                let form = quote!(#private::FormProbe::<#ty>(::core::marker::PhantomData).form());
+                // The path of a fault has no step for a flattened field.
+                let step = if FieldOptions::of(&field.attrs)?.flatten { "" } else { &name };
+                kept.made.push(quote!(choices.field(#wire::Slot::field(#step), #form.generate)?));
+                kept.names.push(name);
+                kept.forms.push(form);
             }
         }
         Ok(kept)

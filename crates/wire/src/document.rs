@@ -57,7 +57,18 @@ impl<T: BinRead> Document<T> {
         endian: Endian,
         args: T::Args<'_>,
     ) -> Result<Self, DecodeError> {
-        let (root, unowned) = Unowned::find::<T>(file, endian, args)?;
+        Self::record(file, Slot::field(""), endian, args, &mut Spans::default())
+    }
+
+    /// Reads `file`, and adds its spans to the empty `spans` under the name `slot`.
+    pub(crate) fn record(
+        file: &FileBytes,
+        slot: Slot,
+        endian: Endian,
+        args: T::Args<'_>,
+        spans: &mut Spans,
+    ) -> Result<Self, DecodeError> {
+        let (root, unowned) = Unowned::find::<T>(file, slot, endian, args, spans)?;
         let gaps = unowned
             .gaps
             .iter()
@@ -98,17 +109,31 @@ impl<T: BinRead> Document<T> {
         args: T::Args<'_>,
         write: impl FnOnce(&mut Output) -> BinResult<()>,
     ) -> Result<Vec<u8>, EncodeError> {
+        self.encode_as(Slot::field(""), self.endian, args, write)
+    }
+
+    /// `slot` is the name that it was [recorded](Self::record) under.
+    pub(crate) fn encode_as(
+        &self,
+        slot: Slot,
+        endian: Endian,
+        args: T::Args<'_>,
+        write: impl FnOnce(&mut Output) -> BinResult<()>,
+    ) -> Result<Vec<u8>, EncodeError> {
         let mut bytes = encode_by(0, &self.gaps, write)?;
         if self.skipped.is_empty() {
             return Ok(bytes);
         }
         // Only reading the new file tells where the skipped bytes stand now.
+        let mut spans = Spans::default();
         let (_, unowned) =
-            Unowned::find::<T>(&bytes.clone().into(), self.endian, args).map_err(|error| {
-                let fault =
-                    EncodeFault::Invalid(format!("it would not read back: {}", error.fault));
-                EncodeError { path: error.path, fault }
-            })?;
+            Unowned::find::<T>(&bytes.clone().into(), slot, endian, args, &mut spans).map_err(
+                |error| {
+                    let fault =
+                        EncodeFault::Invalid(format!("it would not read back: {}", error.fault));
+                    EncodeError { path: error.path, fault }
+                },
+            )?;
         let mut old = HashMap::<_, VecDeque<_>>::new();
         self.skipped.iter().for_each(|(name, bytes)| old.entry(name).or_default().push_back(bytes));
         for (name, range) in unowned.named() {
@@ -121,22 +146,22 @@ impl<T: BinRead> Document<T> {
 }
 
 /// The bytes of a file that no field holds.
-struct Unowned {
-    spans: Spans,
+struct Unowned<'a> {
+    spans: &'a Spans,
     gaps: Vec<Range<u64>>,
     /// Padding, and holes that seeks leave. Each has the index of its own leaf, or of the next.
     skipped: Vec<(usize, Range<u64>)>,
 }
 
-impl Unowned {
+impl<'a> Unowned<'a> {
     fn find<T: BinRead>(
         file: &FileBytes,
+        slot: Slot,
         endian: Endian,
         args: T::Args<'_>,
+        spans: &'a mut Spans,
     ) -> Result<(T, Self), DecodeError> {
-        let mut spans = Spans::default();
-        let (root, trace) =
-            file.record::<T>(0..file.len(), Slot::field(""), endian, args, &mut spans);
+        let (root, trace) = file.record::<T>(0..file.len(), slot, endian, args, spans);
         let root = root?;
         let leaves = spans.iter().enumerate().filter(|(_, span)| span.is_leaf() && span.length > 0);
         let mut leaves: Vec<_> = leaves.collect();

@@ -13,6 +13,20 @@ pub enum Edit {
     Bytes(u64, Vec<u8>),
     /// A string of any length. The slot tells an empty field from the next, which has the same offset.
     Text(u64, Slot, String),
+    /// An edit of the data that is unpacked from the [`Compressed`](crate::Compressed) field at this offset.
+    InStream(u64, Box<Edit>),
+}
+
+impl Edit {
+    /// The offset of each compressed field that it goes into, and the edit that is made there.
+    pub(crate) fn innermost(&self) -> (Vec<u64>, &Self) {
+        let (mut streams, mut edit) = (Vec::new(), self);
+        while let Self::InStream(offset, inner) = edit {
+            streams.push(*offset);
+            edit = inner;
+        }
+        (streams, edit)
+    }
 }
 
 /// Why a file cannot be edited so.

@@ -23,31 +23,31 @@ struct Content {
     bytes: Bytes,
     /// The file offset of the first byte.
     origin: u64,
-    /// The [`Edit::Text`]s that wait to be read.
-    new_texts: Vec<Edit>,
+    /// The edits that are made as their fields are read.
+    waiting: Vec<Edit>,
 }
 
 impl FileBytes {
     /// A stretch of a file, whose first byte has this file offset.
     pub fn at_offset(bytes: Vec<u8>, origin: u64) -> Self {
-        Self(Arc::new(Content { bytes: bytes.into(), origin, new_texts: Vec::new() }))
+        Self(Arc::new(Content { bytes: bytes.into(), origin, waiting: Vec::new() }))
     }
 
     /// A copy with these edits. A string of another length takes the place of the old one as it is
     /// read, so writing what was read gives the edited file.
     #[must_use]
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        let (mut bytes, origin, mut new_texts) = (self.to_vec(), self.0.origin, Vec::new());
+        let (mut bytes, origin, mut waiting) = (self.to_vec(), self.0.origin, Vec::new());
         for edit in edits {
             match edit {
-                Edit::Text(..) => new_texts.push(edit.clone()),
+                Edit::Text(..) | Edit::InStream(..) => waiting.push(edit.clone()),
                 Edit::Bytes(offset, new) => {
                     let old = bytes.iter_mut().skip(offset.saturating_sub(origin) as usize);
                     old.zip(new).for_each(|(old, new)| *old = *new);
                 }
             }
         }
-        Self(Arc::new(Content { bytes: bytes.into(), origin, new_texts }))
+        Self(Arc::new(Content { bytes: bytes.into(), origin, waiting }))
     }
 
     /// Reads a `T` from the start of the bytes `range`, and gives it with its length.
@@ -68,7 +68,7 @@ impl FileBytes {
         let spans = match spans {
             Some(spans) => spans,
             None => {
-                if self.0.new_texts.is_empty()
+                if self.0.waiting.is_empty()
                     && let Some(read) = read_plainly(self.input(&range), endian, args.clone())
                 {
                     return Ok(read);
@@ -114,9 +114,18 @@ impl FileBytes {
         self.get(index(offsets.start)..index(offsets.end)).unwrap_or_default()
     }
 
+    /// The edits of the data that is unpacked from the field at `offset`.
+    pub(crate) fn edits_in_stream(&self, offset: u64) -> Vec<Edit> {
+        let inner = |edit: &Edit| match edit {
+            Edit::InStream(at, inner) if *at == offset => Some(Edit::clone(inner)),
+            _ => None,
+        };
+        self.0.waiting.iter().filter_map(inner).collect()
+    }
+
     /// The text that an edit gives the field `slot` at `offset`.
     pub(crate) fn new_text(&self, offset: u64, slot: Slot) -> Option<&str> {
-        self.0.new_texts.iter().find_map(|edit| match edit {
+        self.0.waiting.iter().find_map(|edit| match edit {
             Edit::Text(at, field, text) if (*at, *field) == (offset, slot) => Some(text.as_str()),
             _ => None,
         })

@@ -29,7 +29,7 @@ pub(crate) struct Entry {
     pub(crate) shape: Shape,
     pub(crate) role: Role,
     pub(crate) is_little_endian: bool,
-    pub(crate) has_variable_length: bool,
+    pub(crate) takes_text: bool,
     pub(crate) stored: Stored,
     pub(crate) offset: u64,
     pub(crate) length: usize,
@@ -48,7 +48,7 @@ impl Entry {
             shape,
             role,
             is_little_endian: false,
-            has_variable_length: false,
+            takes_text: false,
             stored,
             offset,
             length,
@@ -149,9 +149,9 @@ impl Label<'_> {
         self.float(number.to_string().parse().unwrap_or(number.into()));
     }
 
-    /// Says that another number may need another length, so that it is set as a string is.
-    pub(crate) fn variable_length(&mut self) {
-        self.entry.has_variable_length = true;
+    /// Says that a number is set as a string is, since it does not fill a fixed number of bytes.
+    pub(crate) fn takes_text(&mut self) {
+        self.entry.takes_text = true;
     }
 
     pub(crate) fn clear_value(&mut self) {
@@ -200,7 +200,7 @@ impl Label<'_> {
         self.shape(span.shape);
         self.role(span.role);
         self.entry.is_little_endian = span.is_little_endian;
-        self.entry.has_variable_length = span.has_variable_length;
+        self.entry.takes_text = span.takes_text;
         match span.value {
             Value::Number(number) => self.number(number),
             Value::Float(number) => self.float(number),

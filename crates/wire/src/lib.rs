@@ -43,6 +43,7 @@
 //! |---|---|
 //! | Give a format a whole command line | `cli::run`, with the feature `cli` |
 //! | Turn a file into text, and back | [`unpack`], [`build`] |
+//! | Test a declaration | [`check_promises`], [`generate`] |
 //! | Explain a file | [`Explanation`] |
 //! | Show, search, change or compare its fields | [`inspect`] |
 //! | Edit a file, and keep the bytes that no field owns | [`Document`] |
@@ -88,11 +89,11 @@ pub use encoding::session::{write_field, write_item};
 pub use error::{DecodeError, DecodeFault, EncodeError, EncodeFault};
 pub use explanation::{Annotated, Explanation};
 pub use fields::{
-    At, Blob, Checksum, Conditional, Count, Counted, Coverage, Extent, Last, Latin1, Length, List,
-    MAX_NESTING, Mark, MaybeAt, Measured, Nested, Node, Offset, OrUnknown, Padding, Prefixed, Tag,
-    Tagged, Target, Text, Times, ToEnd, Untagged, Varint, When, Within, aligned, at, exactly, fit,
-    nul_padded, read_nested, read_tagged, since, times, to_end, until_nul, when, within,
-    write_nested,
+    At, Blob, Checksum, Compressed, Conditional, Count, Counted, Coverage, Decoder, Encoder,
+    Extent, Last, Latin1, Length, List, MAX_NESTING, MAX_UNPACKED, Mark, MaybeAt, Measured, Method,
+    Nested, Node, Offset, OrUnknown, Padding, Prefixed, Tag, Tagged, Target, Text, Times, ToEnd,
+    Untagged, Varint, When, Within, aligned, at, compressed_by, deflate, exactly, fit, nul_padded,
+    read_nested, read_tagged, since, times, to_end, until_nul, when, within, write_nested, zlib,
 };
 pub use file_bytes::{FileBytes, try_decode};
 pub(crate) use integer::bytes_of_bits;
@@ -107,7 +108,7 @@ pub use slot::Slot;
 pub use span::{Role, Shape, Span, Value};
 pub(crate) use spans::SymbolLookup;
 pub use spans::{Leaves, Spans};
-pub use text_form::{Printing, TextError, TextForm, build, unpack};
+pub use text_form::{Choices, Printing, TextError, TextForm, build, generate, unpack};
 
 /// The example of the README is a test.
 #[cfg(all(doctest, feature = "cli"))]
@@ -123,16 +124,20 @@ pub mod __private {
     pub use crate::encoding::session::{
         enter_written_record, leave_written_record, start_written_field,
     };
+    pub use crate::fields::bits::{
+        BitField, BitFields, NameByDebug, NameNothing, NameProbe, map_bits, try_map_bits,
+    };
     pub use crate::fields::{count_fault, presence_fault, to_count, unknown_tag};
     pub use crate::recording::element::Element;
     pub use crate::recording::hooks::{
         FieldInfo, Grouping, RecordGuard, RecordInfo, TagInfo, call, describe_number, enter_record,
-        named_number, note_input, note_type, number_parser, read_as, set_role, unit_struct,
-        unit_variant,
+        mark_indices, named_number, note_input, note_type, number_parser, read_as, set_role,
+        unit_struct, unit_variant,
     };
     pub use crate::recording::shown::{Probe, ShowNothing, ShowValue, Shown};
+    pub use crate::text_form::bits::{generate_bits, parse_bits, print_bits};
     pub use crate::text_form::record::{
-        FieldForm, FormProbe, HasBytes, HasForm, HasNoForm, TextFields, parse_as_bytes,
-        print_as_bytes, print_field, variant_index,
+        FieldForm, FormProbe, HasBytes, HasForm, HasNoForm, TextFields, generate_as_bytes,
+        parse_as_bytes, print_as_bytes, print_field, variant_index,
     };
 }

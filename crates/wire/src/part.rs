@@ -90,6 +90,8 @@ pub struct Part {
     pub damage: Option<DecodeError>,
     /// What the user can do about the damage, if the format knows.
     pub advice: Option<&'static str>,
+    /// For a stream that can be edited, the offset of each compressed field that leads to it.
+    pub(crate) unpacked_from: Vec<u64>,
     is_bare: bool,
     is_for_leaves: bool,
 }
@@ -156,6 +158,7 @@ impl Part {
         self.spans.clear();
         self.damage = None;
         self.advice = None;
+        self.unpacked_from.clear();
     }
 
     /// Gives the part its bytes. Any that its spans do not reach become the leaf `unread`.

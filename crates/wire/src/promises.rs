@@ -11,7 +11,7 @@ use crate::{Annotated, Atlas, Explanation, TextError, TextForm, Value, unpack};
 /// - If they can be read, they come back through the text form.
 /// - If a string of theirs can be made longer, the edited file can be read.
 ///
-/// A fuzz target is then `fuzz_target!(|bytes: &[u8]| check_promises::<Png>(bytes, Endian::Big).unwrap());`.
+/// Give it the input of a fuzzer, or what [`generate`](crate::generate) makes up.
 pub fn check_promises<T>(bytes: &[u8], endian: Endian) -> Result<(), BrokenPromise>
 where
     T: Annotated + TextForm + 'static,
@@ -20,7 +20,7 @@ where
     let (file, mut covered, mut strings) =
         (Explanation::of::<T>(bytes, endian), Vec::new(), Vec::new());
     let mut annotator = Annotator::new();
-    for (index, part) in file.parts().iter().enumerate() {
+    for (index, part) in file.parts().iter().chain(file.streams()).enumerate() {
         annotator.render(part, &mut Vec::new());
         let mut leaves = part.spans.leaves();
         while let Some((leaf, path)) = leaves.next_leaf() {
@@ -28,7 +28,8 @@ where
             strings.extend(matches!(leaf.value, Value::Text(_)).then(|| (index, path.to_owned())));
         }
     }
-    if covered != bytes {
+    let unpacked = file.streams().iter().flat_map(|part| &part.bytes);
+    if !covered.iter().eq(bytes.iter().chain(unpacked)) {
         return Err(BrokenPromise::NotCovered);
     }
     if let Some((index, path)) = strings.get(bytes.len() % strings.len().max(1))

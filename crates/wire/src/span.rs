@@ -157,8 +157,8 @@ pub struct Span<'a> {
     pub symbol: Option<&'a str>,
     /// Whether it is a number with its low byte first.
     pub(crate) is_little_endian: bool,
-    /// Whether it is a number whose length depends on its value.
-    pub(crate) has_variable_length: bool,
+    /// Whether it is a number that is set as a string is: a varint or a bit field.
+    pub(crate) takes_text: bool,
 }
 
 impl Span<'_> {

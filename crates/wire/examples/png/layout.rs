@@ -3,7 +3,8 @@
 use binrw::binrw;
 use binrw::helpers::until;
 use mdbtool_wire::{
-    Blob, Checksum, Latin1, Length, Mark, OrUnknown, Text, Within, annotate, since, to_end, within,
+    Blob, Checksum, Compressed, Latin1, Length, Mark, OrUnknown, Text, Within, annotate, exactly,
+    since, to_end, within, zlib,
 };
 
 #[annotate]
@@ -56,6 +57,22 @@ enum Body {
         #[brw(args_raw = to_end())]
         text: Text,
     },
+    #[brw(magic = b"zTXt")]
+    CompressedText {
+        #[annotate(role = Name)]
+        keyword: Latin1,
+        method: u8,
+        #[brw(args_raw = zlib().with(to_end()))]
+        text: Compressed<Text>,
+    },
+    #[brw(magic = b"iCCP")]
+    ColorProfile {
+        #[annotate(role = Name)]
+        name: Latin1,
+        method: u8,
+        #[brw(args_raw = zlib())]
+        profile: Compressed<Profile>,
+    },
     #[brw(magic = b"IEND")]
     End,
 }
@@ -69,6 +86,22 @@ enum Color {
     Indexed = 3,
     GreyAlpha = 4,
     RgbAlpha = 6,
+}
+
+/// The start of an ICC profile.
+#[annotate]
+#[binrw]
+struct Profile {
+    size: u32,
+    #[brw(args_raw = exactly(4))]
+    engine: Text,
+    #[annotate(hex)]
+    version: u32,
+    #[brw(args_raw = exactly(4))]
+    device_class: Text,
+    #[brw(args_raw = exactly(4))]
+    color_space: Text,
+    rest: Data,
 }
 
 #[annotate]

@@ -1,11 +1,14 @@
 //! A ZIP archive. Its last record points to the directory, whose entries point to the files.
 //! It has no ZIP64, and the files stay compressed.
 
+#![allow(dead_code, unreachable_pub, reason = "`#[bitfield]` adds public methods of its own")]
+
 use binrw::binrw;
 use mdbtool_wire::{
     At, Blob, Counted, Last, Length, Offset, Text, Within, annotate, at, exactly, fit, times,
     within,
 };
+use modular_bitfield::prelude::{B2, B4, B7, bitfield};
 
 #[annotate]
 #[binrw]
@@ -69,14 +72,29 @@ struct Entry {
 #[binrw]
 struct Header {
     version: u16,
-    #[annotate(hex)]
-    flags: u16,
+    flags: Flags,
     #[annotate(role = Code, describe = |method, label| label.named(method_name(method)))]
     method: u16,
     time: u16,
     date: u16,
     #[annotate(flatten)]
     sizes: Sizes,
+}
+
+#[annotate]
+#[bitfield]
+#[binrw]
+#[derive(Clone, Copy)]
+#[br(map = Self::from_bytes)]
+#[bw(map = |&flags| Self::into_bytes(flags))]
+struct Flags {
+    is_encrypted: bool,
+    /// Its meaning depends on the method.
+    level: B2,
+    has_descriptor: bool,
+    reserved: B7,
+    names_are_utf8: bool,
+    more_reserved: B4,
 }
 
 #[annotate]
@@ -109,7 +127,7 @@ struct File {
     #[brw(args_raw = exactly(size))]
     data: Blob,
     /// A writer that streams puts the sizes after the data.
-    #[brw(if(header.flags & 8 != 0))]
+    #[brw(if(header.flags.has_descriptor()))]
     descriptor: Option<Descriptor>,
 }
 

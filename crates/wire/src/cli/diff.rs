@@ -14,6 +14,7 @@ use crate::{Atlas, Heading};
 /// The arguments of `diff`.
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Diff {
     /// A file

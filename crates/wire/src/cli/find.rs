@@ -17,6 +17,7 @@ const MOST_SHOWN: usize = 60;
 /// The arguments of `find`.
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Find {
     /// The file

@@ -17,6 +17,7 @@ const MOST_LISTED: usize = 8;
 /// The arguments of `set`.
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Set {
     /// The file

@@ -5,7 +5,7 @@
 //! nobody asked to change, and the edits are made in place.
 
 use super::Explanation;
-use crate::{Edit, EditError, FileBytes, Slot, Span, Spans};
+use crate::{Edit, EditError, FileBytes, Role, Span, Spans};
 
 impl Explanation {
     pub(super) fn apply(&self, edits: &[Edit]) -> Result<Vec<u8>, EditError> {
@@ -16,54 +16,73 @@ impl Explanation {
         let file = FileBytes::from(rewritten.map_or_else(|| self.in_place(edits), Ok)?);
         let mut spans = Spans::default();
         format.record(&file, &mut spans)?;
+        let new = Self::from_spans(file, spans, None);
         for edit in edits {
-            if let Edit::Text(offset, slot, text) = edit {
-                check_text(&spans, &self.leaf(*offset, *slot)?.1, text)?;
+            if let (_, Edit::Text(_, _, text)) = edit.innermost()
+                && let (Span { takes_text: false, .. }, path) = self.text_leaf(edit)?
+            {
+                new.check_text(&path, text)?;
             }
         }
-        Ok(file.to_vec())
+        Ok(new.file.to_vec())
     }
 
     fn in_place(&self, edits: &[Edit]) -> Result<Vec<u8>, EditError> {
-        let as_bytes = |edit: &Edit| {
-            let Edit::Text(offset, slot, new) = edit else { return Ok(edit.clone()) };
-            let (leaf, path) = self.leaf(*offset, *slot)?;
-            let old = leaf.value.to_string();
-            if !leaf.has_variable_length
-                && old.len() == new.len()
-                && self.file.at(leaf.range()).starts_with(old.as_bytes())
-            {
-                return Ok(Edit::Bytes(*offset, new.clone().into_bytes()));
+        let edits: Result<Vec<_>, _> = edits.iter().map(|edit| self.as_bytes(edit)).collect();
+        Ok(self.file.edited(&edits?).to_vec())
+    }
+
+    fn as_bytes(&self, edit: &Edit) -> Result<Edit, EditError> {
+        let refusal = match edit {
+            Edit::Bytes(..) => return Ok(edit.clone()),
+            Edit::InStream(..) => "compressed data cannot be changed".to_owned(),
+            Edit::Text(offset, _, new) => {
+                let (leaf, path) = self.text_leaf(edit)?;
+                let old = leaf.value.to_string();
+                if leaf.takes_text {
+                    format!("{path} cannot be changed")
+                } else if old.len() == new.len()
+                    && self.file.at(leaf.range()).starts_with(old.as_bytes())
+                {
+                    return Ok(Edit::Bytes(*offset, new.clone().into_bytes()));
+                } else {
+                    format!("{path} must keep its length")
+                }
             }
-            Err(EditError::Refused(format!(
-                "{path} must keep its length: the declaration does not write this file back byte for byte"
-            )))
         };
-        Ok(self.file.edited(&edits.iter().map(as_bytes).collect::<Result<Vec<_>, _>>()?).to_vec())
+        let why = "the declaration does not write this file back byte for byte";
+        Err(EditError::Refused(format!("{refusal}: {why}")))
     }
 
-    /// The leaf `slot` at `offset`, and its path.
-    fn leaf(&self, offset: u64, slot: Slot) -> Result<(Span<'_>, String), EditError> {
-        let found = self.parts.iter().find_map(|part| {
-            let index = part
-                .spans
-                .iter()
-                .position(|it| it.is_leaf() && (it.offset, it.slot()) == (offset, slot))?;
-            Some((part.spans.get(index)?, part.spans.path(index)))
-        });
-        found.ok_or_else(|| EditError::Refused(format!("no string starts at offset {offset}")))
-    }
-}
-
-/// A length that the declaration does not work out on writing would cut the new text.
-fn check_text(spans: &Spans, wanted: &str, text: &str) -> Result<(), EditError> {
-    let mut leaves = spans.leaves();
-    while let Some((leaf, path)) = leaves.next_leaf() {
-        if path == wanted && leaf.value.to_string() == text {
-            return Ok(());
+    /// The leaf that `edit` gives a text, and its path.
+    fn text_leaf(&self, edit: &Edit) -> Result<(Span<'_>, String), EditError> {
+        if let (streams, &Edit::Text(offset, slot, _)) = edit.innermost() {
+            for part in self.parts.iter().filter(|part| part.unpacked_from == streams) {
+                let is_wanted =
+                    |it: &Span| it.is_leaf() && (it.offset, it.slot()) == (offset, slot);
+                if let Some((index, leaf)) =
+                    part.spans.iter().enumerate().find(|it| is_wanted(&it.1))
+                {
+                    return Ok((leaf, part.spans.path(index)));
+                }
+            }
         }
+        Err(EditError::Refused("no string starts at the offset of an edit".to_owned()))
     }
-    Err(EditError::Refused(format!(
-        "{wanted} would not read back as that text: give its length a `#[bw(calc = ...)]`, or make it a `Text`"
-    )))
+
+    /// A length that the declaration does not work out on writing would cut the new text.
+    fn check_text(&self, wanted: &str, text: &str) -> Result<(), EditError> {
+        for part in &self.parts {
+            let mut leaves = part.spans.leaves();
+            while let Some((leaf, path)) = leaves.next_leaf() {
+                // The leaf of a text that shares its bytes with another only says so.
+                if path == wanted && (leaf.role == Role::Shared || leaf.value.to_string() == text) {
+                    return Ok(());
+                }
+            }
+        }
+        Err(EditError::Refused(format!(
+            "{wanted} would not read back as that text: give its length a `#[bw(calc = ...)]`, or make it a `Text`"
+        )))
+    }
 }

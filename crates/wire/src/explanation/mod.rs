@@ -1,8 +1,11 @@
 //! A whole file of a declared format, explained.
 
 mod editing;
+mod indices;
 mod sorter;
+mod streams;
 
+use std::collections::HashMap;
 use std::fmt;
 
 use binrw::{BinRead, BinResult, Endian};
@@ -28,8 +31,12 @@ pub trait Annotated: BinRead {
 /// A damaged file is explained as far as it could be read.
 pub struct Explanation {
     file: FileBytes,
-    headings: Vec<Heading>,
+    /// Those of the file, and then its streams.
     parts: Vec<Part>,
+    headings: Vec<Heading>,
+    first_stream: usize,
+    /// For the offset of each index, that of its item.
+    targets: HashMap<u64, u64>,
     damage: Option<DecodeError>,
     /// `None` if its spans came from elsewhere.
     format: Option<Box<dyn Format>>,
@@ -101,6 +108,7 @@ impl Explanation {
     /// ```
     pub fn from_spans(file: FileBytes, mut spans: Spans, damage: Option<DecodeError>) -> Self {
         spans.sort_details();
+        let targets = indices::resolve(&mut spans);
         let mut parts = sorter::parts(&file, &spans, damage.is_some());
         if let Some(damage) = &damage {
             if parts.is_empty() {
@@ -110,13 +118,20 @@ impl Explanation {
             let last = parts.len() - 1;
             parts[at.min(last)].damage = Some(damage.clone());
         }
+        let first_stream = parts.len();
+        parts.append(&mut streams::parts(&mut spans));
         let headings = parts.iter().map(|part| part.heading.clone()).collect();
-        Self { file, headings, parts, damage, format: None }
+        Self { file, parts, headings, first_stream, targets, damage, format: None }
     }
 
     /// Every part in file order. Their leaves cover the file, with no gap and no overlap.
     pub fn parts(&self) -> &[Part] {
-        &self.parts
+        &self.parts[..self.first_stream]
+    }
+
+    /// A part for the unpacked data of each [`Compressed`](crate::Compressed) field.
+    pub fn streams(&self) -> &[Part] {
+        &self.parts[self.first_stream..]
     }
 
     /// Every fault in file order: each wrong checksum, and the damage.
@@ -127,7 +142,8 @@ impl Explanation {
             while let Some((leaf, path)) = leaves.next_leaf() {
                 if leaf.role == Role::Mismatch {
                     let fault = DecodeFault::Invalid(leaf.symbol.unwrap_or_default().to_owned());
-                    faults.push(DecodeError { offset: leaf.offset, path: path.to_owned(), fault });
+                    let offset = part.unpacked_from.first().copied().unwrap_or(leaf.offset);
+                    faults.push(DecodeError { offset, path: path.to_owned(), fault });
                 }
             }
         }
@@ -143,7 +159,17 @@ impl Explanation {
 
 impl Atlas for Explanation {
     fn headings(&self) -> &[Heading] {
-        &self.headings
+        &self.headings[..self.first_stream]
+    }
+
+    fn stream_headings(&self) -> &[Heading] {
+        &self.headings[self.first_stream..]
+    }
+
+    fn definition(&self, part: &Part, leaf: usize) -> Option<u64> {
+        let leaf =
+            part.spans.get(leaf).filter(|it| it.length > 0 && part.unpacked_from.is_empty())?;
+        self.targets.get(&leaf.offset).copied()
     }
 
     fn explain(&self, index: usize, part: &mut Part) {
@@ -152,6 +178,7 @@ impl Atlas for Explanation {
         if let (Some(_), Some(format)) = (&asking.lookup, &self.format) {
             // Any damage is known already.
             let _ = format.record(&self.file, &mut asking);
+            indices::resolve(&mut asking);
         }
         *part = self.parts.get(index).cloned().unwrap_or_default();
         part.spans.lookup = asking.lookup;

@@ -13,6 +13,20 @@ pub(super) fn parts(file: &[u8], recorded: &Spans, is_damaged: bool) -> Vec<Part
     Sorter::new(file, recorded, is_damaged).into_parts()
 }
 
+/// The one part of unpacked data. Its spans stand below the `path` of the compressed field.
+pub(super) fn stream(bytes: &[u8], recorded: &Spans, is_damaged: bool, path: &[Slot]) -> Part {
+    let mut part = Part::detailed();
+    part.begin(PartKind::Stream, 0);
+    for &slot in path {
+        slot.extend_path(&mut part.heading.name);
+        part.spans.open(slot, 0);
+    }
+    let sorter = Sorter { parts: vec![part], ..Sorter::new(bytes, recorded, is_damaged) };
+    let mut part = sorter.into_parts().pop().unwrap_or_default();
+    (0..path.len()).rev().for_each(|group| part.spans.close(group, bytes.len() as u64));
+    part
+}
+
 struct Sorter<'a> {
     file: &'a [u8],
     recorded: &'a Spans,
@@ -31,14 +45,7 @@ struct Sorter<'a> {
 
 impl<'a> Sorter<'a> {
     fn new(file: &'a [u8], recorded: &'a Spans, is_damaged: bool) -> Self {
-        let mut groups = Vec::new();
-        let parent = |(index, span): (usize, Span)| {
-            groups.truncate(span.depth);
-            let parent = groups.last().copied();
-            groups.push(index);
-            parent
-        };
-        let parents = recorded.iter().enumerate().map(parent).collect();
+        let parents = recorded.parents();
         let mut followed_at = vec![None; recorded.len()];
         // An inner offset is finished before the one around it, so it comes first.
         for range in &recorded.followed {
@@ -54,7 +61,8 @@ impl<'a> Sorter<'a> {
         let leaves = self.recorded.iter().enumerate();
         let mut leaves: Vec<_> = leaves
             .filter(|(_, span)| {
-                span.is_leaf() && (span.length > 0 || span.value == Value::Text(""))
+                span.is_leaf()
+                    && (span.length > 0 || span.takes_text || span.value == Value::Text(""))
             })
             .collect();
         leaves.sort_by_key(|(_, leaf)| (leaf.offset, leaf.length > 0, Reverse(leaf.length)));
@@ -163,26 +171,28 @@ impl<'a> Sorter<'a> {
             return;
         }
         self.close_groups(0);
-        if self.is_damaged {
+        if self.is_damaged && !self.is_stream() {
             self.enter_part(PartKind::Unread, "unread");
         } else {
             if self.parts.is_empty() {
                 self.enter_part(PartKind::Section, "start");
             }
-            let gap = self.end..next;
-            self.parts.last_mut().into_iter().for_each(|part| {
-                part.spans.leaf(Slot::field("gap"), gap.clone(), |label| label.role(Role::Gap));
-            });
+            let (name, role) =
+                if self.is_damaged { ("unread", Role::Damage) } else { ("gap", Role::Gap) };
+            if let Some(part) = self.parts.last_mut() {
+                part.spans.leaf(Slot::field(name), self.end..next, |label| label.role(role));
+            }
         }
         self.end = next;
     }
 
+    fn is_stream(&self) -> bool {
+        self.parts.last().is_some_and(|part| part.heading.kind == PartKind::Stream)
+    }
+
     fn enter_part(&mut self, kind: PartKind, name: &str) {
-        if self
-            .parts
-            .last()
-            .is_none_or(|part| part.heading.kind != kind || part.heading.name != name)
-        {
+        let is_other = |part: &Part| part.heading.kind != kind || part.heading.name != name;
+        if !self.is_stream() && self.parts.last().is_none_or(is_other) {
             self.finish_part();
             let mut part = Part::detailed();
             part.begin(kind, self.end);

@@ -125,7 +125,7 @@ fn to_multiple(offset: u64, alignment: u64) -> usize {
 }
 
 /// The next `length` bytes. A damaged length reserves no memory for bytes that are not there.
-fn take(reader: &mut (impl Read + Seek), length: usize) -> BinResult<Vec<u8>> {
+pub(super) fn take(reader: &mut (impl Read + Seek), length: usize) -> BinResult<Vec<u8>> {
     let (start, mut bytes) = (reader.stream_position()?, Vec::with_capacity(length.min(1 << 16)));
     let left = reader.take(length as u64).read_to_end(&mut bytes)?;
     if left < length {

@@ -19,8 +19,11 @@ macro_rules! dereferences {
     };
 }
 
+#[allow(missing_docs, reason = "only the attribute uses these")]
+pub(crate) mod bits;
 mod bytes;
 mod checksum;
+mod compressed;
 mod conditional;
 mod count;
 mod latin1;
@@ -35,6 +38,9 @@ pub use self::bytes::{
     Blob, Extent, Padding, Text, aligned, exactly, nul_padded, to_end, until_nul,
 };
 pub use checksum::{Checksum, Coverage, Mark, since};
+pub use compressed::{
+    Compressed, Decoder, Encoder, MAX_UNPACKED, Method, compressed_by, deflate, zlib,
+};
 pub use conditional::{Conditional, When, presence_fault, when};
 pub use count::{Count, count_fault, fit, to_count};
 pub use latin1::Latin1;

@@ -64,7 +64,7 @@ impl BinRead for Varint {
             |new| new.parse::<u64>().map(Self::from).map_err(refusal),
             |varint, label| {
                 label.number(varint.value);
-                label.variable_length();
+                label.takes_text();
             },
         )
     }

@@ -62,13 +62,13 @@ pub enum Offsets {
 pub fn diff(left: &dyn Atlas, right: &dyn Atlas) -> Vec<(Heading, Vec<FieldDifference>)> {
     let key = |heading: &Heading| (heading.section().into_owned(), heading.name.clone());
     let mut unpaired: HashMap<_, VecDeque<_>> = HashMap::new();
-    for (index, heading) in right.headings().iter().enumerate() {
+    for (index, heading) in right.every_heading().enumerate() {
         unpaired.entry(key(heading)).or_default().push_back(index);
     }
     let partner = |(index, heading)| {
         [Some(index), unpaired.get_mut(&key(heading)).and_then(VecDeque::pop_front)]
     };
-    let mut pairs: Vec<_> = left.headings().iter().enumerate().map(partner).collect();
+    let mut pairs: Vec<_> = left.every_heading().enumerate().map(partner).collect();
     let mut added: Vec<_> =
         unpaired.into_values().flatten().map(|index| [None, Some(index)]).collect();
     added.sort_unstable();

@@ -26,6 +26,7 @@ pub struct Assignment {
     /// The offsets of the field before the change.
     range: Range<u64>,
     number: Option<i128>,
+    is_string: bool,
 }
 
 /// Why a field cannot be given a value.
@@ -88,7 +89,7 @@ impl Assignment {
         let span = field_at(&part, &path).ok_or_else(|| unfit("it is gone".to_owned()))?;
         let (edit, number) = match file.edit_for(index, &path, value) {
             Some(edit) => edit.map(|edit| (edit, None)),
-            None => edit(&span, value, || look_up(file, index, span.offset, value)),
+            None => edit(&span, value, || look_up(file, index, &part, span.offset, value)),
         }
         .map_err(unfit)?;
         // A bit field changes bytes that the leaf before it owns.
@@ -96,7 +97,10 @@ impl Assignment {
             Edit::Bytes(offset, _) => offset.min(span.offset),
             _ => span.offset,
         };
+        let into_stream = |edit, &offset| Edit::InStream(offset, Box::new(edit));
+        let edit = part.unpacked_from.iter().rfold(edit, into_stream);
         Ok(Self {
+            is_string: matches!(span.value, Value::Text(_)),
             old: shown_value(&part, &span),
             path,
             edit,
@@ -108,30 +112,45 @@ impl Assignment {
 
     /// Whether both would change one byte, so that they cannot be applied together.
     pub fn overlaps(&self, other: &Self) -> bool {
-        let [one, other] = [self, other].map(|it| match &it.edit {
-            Edit::Bytes(offset, bytes) => *offset..offset + bytes.len() as u64,
-            Edit::Text(offset, ..) => *offset..offset + 1,
-        });
-        one.start < other.end && other.start < one.end
+        let ((streams, one), (other_streams, other)) =
+            (self.edit.innermost(), other.edit.innermost());
+        let is_on_same_bytes = match (one, other) {
+            (Edit::Bytes(start, bytes), Edit::Bytes(other_start, other_bytes)) => {
+                *start < other_start + other_bytes.len() as u64
+                    && *other_start < start + bytes.len() as u64
+            }
+            // Bit fields and empty strings share an offset with the next field.
+            (Edit::Text(offset, slot, _), Edit::Text(other_offset, other_slot, _)) => {
+                (offset, slot) == (other_offset, other_slot)
+            }
+            _ => false,
+        };
+        is_on_same_bytes && streams == other_streams
     }
 
-    /// Whether the field has a byte at these offsets of the old file.
+    /// Whether the field has a byte at these offsets of the old file. Those of a stream do not count.
     pub(super) fn covers(&self, offsets: &Range<u64>) -> bool {
-        self.range.start < offsets.end && offsets.start < self.range.end
+        let is_in_file = !matches!(self.edit, Edit::InStream(..));
+        is_in_file && self.range.start < offsets.end && offsets.start < self.range.end
+    }
+
+    /// Whether the field may need another length.
+    pub(super) fn may_resize(&self) -> bool {
+        !matches!(self.edit, Edit::Bytes(..))
     }
 
     /// The string that it gives, if it gives one.
     pub(super) fn text(&self) -> Option<&str> {
-        match &self.edit {
-            Edit::Text(_, _, text) => Some(text),
-            Edit::Bytes(..) => None,
+        match self.edit.innermost() {
+            (_, Edit::Text(_, _, text)) => Some(text),
+            _ => None,
         }
     }
 
     /// What the field holds in the `edited` file, unless that is not the number that was given.
     pub fn read_back(&self, edited: &dyn Atlas) -> Result<String, SetError> {
         let unfit = |reason| SetError::Unfit { path: self.path.clone(), reason };
-        if let (Edit::Text(_, _, text), None) = (&self.edit, self.number) {
+        if let Some(text) = self.text().filter(|_| self.is_string) {
             // A string is stored as it is given or refused, and a new name may have moved its entry.
             return Ok(format!("\"{}\"", printable(text)));
         }
@@ -220,10 +239,16 @@ fn field_at<'a>(part: &'a Part, path: &str) -> Option<Span<'a>> {
 }
 
 /// The bytes that make the field at `offset` say `symbol`, if any do.
-fn look_up(file: &dyn Atlas, index: usize, offset: u64, symbol: &str) -> Option<Vec<u8>> {
-    let mut part = Part::detailed().for_leaves();
+fn look_up(
+    file: &dyn Atlas,
+    index: usize,
+    of: &Part,
+    offset: u64,
+    symbol: &str,
+) -> Option<Vec<u8>> {
+    let (mut part, streams) = (Part::detailed().for_leaves(), of.unpacked_from.clone());
     part.spans.lookup =
-        Some(Box::new(SymbolLookup { offset, symbol: symbol.to_owned(), found: None }));
+        Some(Box::new(SymbolLookup { offset, streams, symbol: symbol.to_owned(), found: None }));
     file.explain(index, &mut part);
     part.spans.lookup?.found
 }
@@ -252,9 +277,10 @@ fn edit(
             Ok((Edit::Text(span.offset, span.slot(), text.to_owned()), None))
         }
         _ if value.trim().is_empty() => Err("only a string can be empty".to_owned()),
-        Value::Number(_) if span.has_variable_length => {
-            let number = parse_number(value).ok_or_else(|| format!("`{value}` is not a number"))?;
-            Ok((Edit::Text(span.offset, span.slot(), number.to_string()), Some(number)))
+        Value::Number(_) if span.takes_text => {
+            let number = parse_number(value);
+            let text = number.map_or_else(|| value.to_owned(), |number| number.to_string());
+            Ok((Edit::Text(span.offset, span.slot(), text), number))
         }
         Value::Number(_) if (1..=8).contains(&span.length) => {
             let number = parse_number(value);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::fields::{each_field, shown_value};
 use super::set::{Assignment, SetError};
-use crate::{Atlas, Part, Role, Shape, Span, Value};
+use crate::{Atlas, Part, PartKind, Role, Shape, Span, Value};
 
 /// A change that follows from an [`Assignment`] to another field.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,16 +40,18 @@ pub fn side_effects(
     for [old, new] in paired_by_path(&old, &new) {
         let Some(leaf) = old.or(new) else { continue };
         let shown = [old, new].map(|leaf| leaf.map(|leaf| leaf.shown.clone()));
-        let is_assigned = |it: &Assignment| it.path == leaf.path || it.covers(&leaf.range);
+        let is_assigned = |it: &Assignment| {
+            it.path == leaf.path || leaf.range.as_ref().is_some_and(|range| it.covers(range))
+        };
         let may_follow = match [old, new] {
             [Some(_), Some(_)] if assignments.iter().any(is_assigned) => continue,
             [Some(old), Some(new)] if old.holds_the_same(new) && old.shown == new.shown => continue,
             [Some(old), Some(new)] => {
-                let has_new_text = assignments.iter().any(|it| it.text().is_some());
+                let may_resize = assignments.iter().any(Assignment::may_resize);
                 old.holds_the_same(new)
                     || (old.role == new.role
                         && matches!(old.role, Role::Offset | Role::Computed | Role::Shared))
-                    || (has_new_text && old.is_length() && new.is_length())
+                    || (may_resize && old.is_length() && new.is_length())
                     || (old.is_padding() && new.is_padding())
             }
             _ => !leaf.is_unexplained(),
@@ -68,9 +70,11 @@ pub fn side_effects(
 /// A leaf, or a field inside a packed one, which outlives its part.
 struct Leaf {
     path: String,
-    range: Range<u64>,
+    /// Its file offsets. `None` in unpacked data.
+    range: Option<Range<u64>>,
     role: Role,
     shape: Shape,
+    /// Empty for a bit field, since its bytes hold others too.
     bytes: Vec<u8>,
     text: Option<String>,
     /// Its value, with and without its symbol.
@@ -82,10 +86,10 @@ impl Leaf {
     fn new(part: &Part, span: Span, path: &str) -> Self {
         Self {
             path: path.to_owned(),
-            range: span.range(),
+            range: (part.heading.kind != PartKind::Stream).then(|| span.range()),
             role: span.role,
             shape: span.shape,
-            bytes: part.bytes_of(&span).to_vec(),
+            bytes: if span.takes_text { Vec::new() } else { part.bytes_of(&span).to_vec() },
             text: if let Value::Text(text) = span.value { Some(text.to_owned()) } else { None },
             shown: shown_value(part, &span),
             plain: shown_value(part, &Span { symbol: None, ..span }),
@@ -118,7 +122,7 @@ impl Leaf {
 fn leaves_of_changed_parts(files: [&dyn Atlas; 2]) -> [Vec<Leaf>; 2] {
     let mut parts = [(); 2].map(|()| Part::detailed().for_leaves());
     let mut leaves = [Vec::new(), Vec::new()];
-    let counts = files.map(|file| file.headings().len());
+    let counts = files.map(|file| file.every_heading().count());
     for index in 0..counts[0].max(counts[1]) {
         let sides = || (0..2).filter(|&side| index < counts[side]);
         sides().for_each(|side| files[side].explain(index, &mut parts[side]));

@@ -8,6 +8,7 @@ use super::element::Element;
 use super::recorder::{Recorder, Scope};
 use super::session::{is_recording, position, set_recording, with_recorder};
 use crate::integer::bytes_of_bits;
+use crate::spans::Note;
 use crate::{Integer, Label, Role, Shape, Slot};
 
 /// What the declaration says of a field.
@@ -293,6 +294,22 @@ pub fn set_role(role: Role) {
     with_recorder(|recorder| {
         recorder.end_field();
         recorder.spans.set_role(recorder.field.first_span, recorder.field.slot.name, role);
+    });
+}
+
+/// Says that each number of the field that was just read names an item of `list`.
+pub fn mark_indices(list: &'static str, first: i128) {
+    with_recorder(|recorder| {
+        recorder.end_field();
+        let spans = &mut recorder.spans;
+        for leaf in recorder.field.first_span..spans.len() {
+            if spans
+                .entry(leaf)
+                .is_some_and(|it| it.shape == Shape::Leaf && it.role == Role::Number)
+            {
+                spans.notes.list.push((leaf, Note::Index { list, first }));
+            }
+        }
     });
 }
 

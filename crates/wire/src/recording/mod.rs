@@ -30,6 +30,7 @@
 //! assert_eq!(file.parts()[0].spans.get(0).map(|it| it.value), Some(Value::Number(50)));
 //! ```
 
+mod bit_fields;
 pub(crate) mod element;
 mod fault;
 #[allow(missing_docs, reason = "only the attribute uses these")]
@@ -39,16 +40,19 @@ mod session;
 #[allow(missing_docs, reason = "only the attribute uses these")]
 pub(crate) mod shown;
 mod unclaimed;
+mod unpacking;
 
 use std::io::{Read, Seek};
 use std::ops::Range;
 
 use binrw::{BinResult, Endian};
 
+pub(crate) use self::bit_fields::bit_fields;
 pub(crate) use self::element::Element;
 use self::recorder::{Scope, describe_count};
 pub(crate) use self::session::{Session, Trace, note_cut, note_position, note_seek, pause};
 use self::session::{is_recording, position, with_recorder};
+pub(crate) use self::unpacking::Unpacking;
 use crate::{Integer, Label, Slot, Spans};
 
 /// Reads a field that owns its bytes: `read` takes them, and `describe` says what they mean.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Spans;
+use super::{Notes, Spans};
 use crate::label::Entry;
 use crate::{Label, Role, Shape, Slot};
 
@@ -23,6 +23,7 @@ impl Spans {
         self.depth = 0;
         self.details.iter_mut().for_each(Vec::clear);
         self.followed.clear();
+        self.notes = Notes::default();
     }
 
     /// Adds a leaf to the group that is open.
@@ -91,6 +92,7 @@ impl Spans {
     /// Makes the open group at `index` a leaf, and the leaves below it its details.
     pub(crate) fn pack(&mut self, index: usize) {
         self.entries.get_mut(index).into_iter().for_each(|entry| entry.shape = Shape::Leaf);
+        self.notes.forget_from(index);
         let inner = self.entries.drain((index + 1).min(self.entries.len())..);
         if let Some(details) = &mut self.details {
             details.extend(inner.filter(|entry| entry.shape != Shape::Group));
@@ -115,6 +117,7 @@ impl Spans {
         self.depth = self.entries.get(checkpoint.spans).map_or(self.depth, |first| first.depth);
         self.entries.truncate(checkpoint.spans);
         self.details.iter_mut().for_each(|details| details.truncate(checkpoint.details));
+        self.notes.forget_from(checkpoint.spans);
         while self.followed.pop_if(|range| range.end > checkpoint.spans).is_some() {}
     }
 

@@ -11,6 +11,8 @@ use crate::{Integer, Label, Slot};
 #[derive(Clone, Debug)]
 pub(crate) struct SymbolLookup {
     pub(crate) offset: u64,
+    /// The offset of each compressed field that it stands in, outermost first.
+    pub(crate) streams: Vec<u64>,
     pub(crate) symbol: String,
     pub(crate) found: Option<Vec<u8>>,
 }
@@ -20,7 +22,9 @@ impl Spans {
     /// that is being done, `bytes_of` is asked for the bytes, from there on, that give the symbol.
     #[inline]
     pub fn answer_lookup(&mut self, offset: u64, bytes_of: impl FnOnce(&str) -> Option<Vec<u8>>) {
-        if let Some(lookup) = self.lookup.as_mut().filter(|lookup| lookup.offset == offset) {
+        if let Some(lookup) =
+            self.lookup.as_mut().filter(|it| it.offset == offset && it.streams.is_empty())
+        {
             lookup.found = bytes_of(&lookup.symbol);
         }
     }
@@ -34,18 +38,26 @@ impl Spans {
         describe: impl Fn(N, &mut Label),
     ) {
         self.answer_lookup(offset, |symbol| {
-            find_bits(symbol, N::SIZE, &|bits, label| describe(N::from_bits(bits), label))
+            find_bits(symbol, 8 * N::SIZE, &|bits, label| describe(N::from_bits(bits), label))
                 .map(|bits| bytes_of_bits(bits, endian, N::SIZE))
         });
     }
 }
 
+/// The first number of up to `width` bits, and at most 16, that has this symbol.
 #[cold]
-fn find_bits(symbol: &str, size: usize, describe: &dyn Fn(u64, &mut Label)) -> Option<u64> {
-    let (mut entry, mut words) = (Entry::new(Slot::field(""), 0, 0..size as u64), Words::default());
-    (0..1 << (8 * size.min(2))).find(|&bits| {
-        words.symbols.clear();
-        entry.describe(&mut words, |label| describe(bits, label));
-        words.symbols.eq_ignore_ascii_case(symbol)
-    })
+pub(crate) fn find_bits(
+    symbol: &str,
+    width: usize,
+    describe: &dyn Fn(u64, &mut Label),
+) -> Option<u64> {
+    (0..1 << width.min(16))
+        .find(|&bits| symbol_of(|label| describe(bits, label)).eq_ignore_ascii_case(symbol))
+}
+
+/// The symbol that `describe` gives.
+pub(crate) fn symbol_of(describe: impl FnOnce(&mut Label)) -> String {
+    let mut words = Words::default();
+    Entry::new(Slot::field(""), 0, 0..0).describe(&mut words, describe);
+    words.symbols
 }

@@ -3,13 +3,16 @@
 mod build;
 mod leaves;
 mod lookup;
+mod notes;
 mod patterns;
 
 use std::ops::Range;
 
 pub(crate) use self::build::Checkpoint;
 pub use self::leaves::Leaves;
-pub(crate) use self::lookup::SymbolLookup;
+pub(crate) use self::lookup::{SymbolLookup, find_bits, symbol_of};
+use self::notes::Notes;
+pub(crate) use self::notes::{Note, Stream};
 use crate::label::{Entry, Stored, Words};
 use crate::span::{Role, Shape, Span, Value};
 use crate::text::is_plain_ascii;
@@ -29,6 +32,7 @@ pub struct Spans {
     details: Option<Vec<Entry>>,
     /// The spans that were reached through each offset.
     pub(crate) followed: Vec<Range<usize>>,
+    pub(crate) notes: Notes,
     pub(crate) lookup: Option<Box<SymbolLookup>>,
 }
 
@@ -129,7 +133,7 @@ impl Spans {
             shape: entry.shape,
             role: entry.role,
             is_little_endian: entry.is_little_endian,
-            has_variable_length: entry.has_variable_length,
+            takes_text: entry.takes_text,
             value,
             symbol: self.symbol(entry),
         }

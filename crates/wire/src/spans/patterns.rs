@@ -43,10 +43,11 @@ impl Spans {
     pub(crate) fn after_zero(&self, index: usize) -> Option<usize> {
         self.entries.get(index).filter(|entry| entry.index.is_none())?;
         let last = if self.is_constant(index) { index + 2 } else { index };
-        let Entry { shape, role, stored, words, .. } = &self.entries[last];
+        let Entry { shape, role, stored, words, length, .. } = &self.entries[last];
         let is_zero =
             matches!((shape, role, stored), (Shape::Leaf, Role::Number, Stored::Number(0)));
-        (is_zero && words.is_empty()).then_some(last + 1)
+        // A bit field may have no bytes of its own, and is then never folded.
+        (is_zero && words.is_empty() && *length > 0).then_some(last + 1)
     }
 
     /// The index of the leaf of the field at `index`, if that is one leaf outside any list, and its
@@ -60,7 +61,7 @@ impl Spans {
             .get(at)
             .filter(|it| it.length == field.length && it.shape != Shape::Group)?;
         let is_zero = match leaf.stored {
-            Stored::Number(number) => number == 0 && !leaf.words.is_empty(),
+            Stored::Number(number) => number == 0 && !leaf.words.is_empty() && leaf.length > 0,
             Stored::Text => leaf.words.is_empty(),
             _ => false,
         };

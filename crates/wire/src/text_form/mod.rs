@@ -1,6 +1,9 @@
 //! A file as text that builds back, in the notation of [`node`](crate::node).
 
 #[allow(missing_docs, reason = "only the attribute uses these")]
+pub(crate) mod bits;
+mod generate;
+#[allow(missing_docs, reason = "only the attribute uses these")]
 pub(crate) mod record;
 mod values;
 
@@ -9,6 +12,7 @@ use std::cell::{Cell, RefCell};
 use binrw::{BinRead, Endian};
 use thiserror::Error;
 
+pub use self::generate::{Choices, generate};
 use self::record::TextFields;
 use crate::node::{Arena, Form, ParseError, Term};
 use crate::{Annotated, Blob, DecodeError, Document, EncodeError, EncodeFault};
@@ -20,6 +24,11 @@ pub trait TextForm: Sized {
 
     /// The value that `term` stands for. A field that is left out is [`Term::ABSENT`].
     fn parse(term: &Term) -> Result<Self, ParseError>;
+
+    /// Makes up a value, for [`generate`](fn@generate). `None` if the type cannot.
+    fn generate(_choices: &mut Choices) -> Option<Self> {
+        None
+    }
 
     /// A list of such values. Bytes have a shorter form than numbers have.
     #[doc(hidden)]
@@ -56,6 +65,8 @@ pub struct Printing<'t> {
     offsets: RefCell<Vec<u64>>,
     /// The first field whose type has no text form.
     formless: Cell<Option<&'static str>>,
+    /// Whether all that moves or is compressed anew on writing is left out.
+    is_for_comparing: bool,
 }
 
 /// Why a file cannot be made text, or a text a file.
@@ -90,12 +101,7 @@ where
     for<'a> <T as BinRead>::Args<'a>: Default,
 {
     let (document, arena) = (Document::<T>::decode(file, endian)?, Arena::new());
-    let mut printing = Printing {
-        arena: &arena,
-        ranks: None,
-        offsets: RefCell::default(),
-        formless: Cell::new(None),
-    };
+    let mut printing = Printing::new(&arena);
     let with_offsets = print_document(&document, &printing);
     if let Some(field) = printing.formless.get() {
         let fault = format!(
@@ -116,16 +122,24 @@ where
 }
 
 fn print_document<T: TextForm>(document: &Document<T>, printing: &Printing) -> String {
+    printing.call("", &document_fields(document, "file", printing)).to_lines()
+}
+
+/// The root under the name `root`, and the bytes that no field owns.
+fn document_fields<'t, T: TextForm>(
+    document: &Document<T>,
+    root: &'static str,
+    printing: &Printing<'t>,
+) -> [Term<'t>; 3] {
     let gaps: Vec<_> =
         document.gaps.iter().map(|(at, bytes)| (*at, Blob::from(bytes.clone()))).collect();
     let skipped =
         document.skipped.iter().map(|((path, _), bytes)| (path.clone(), Blob::from(bytes.clone())));
-    let fields = [
-        document.root.print(printing).named("file"),
+    [
+        document.root.print(printing).named(root),
         gaps.print(printing).named("gaps"),
         skipped.collect::<Vec<_>>().print(printing).named("skipped"),
-    ];
-    printing.call("", &fields).to_lines()
+    ]
 }
 
 /// The file that a text from [`unpack`] stands for. Lengths, offsets and checksums follow any edit.
@@ -142,29 +156,17 @@ where
     };
     let arena = Arena::new();
     let term = Term::read(text, Form::Call, &arena).map_err(at_line)?;
-    let document = parse_document::<T>(&term, endian).map_err(at_line)?;
+    let fields = TextFields::new(&term, &["file", "gaps", "skipped"]).map_err(at_line)?;
+    let document = parse_document::<T>(&fields, "file", endian).map_err(at_line)?;
     let at_path = |path: &str, message| {
         at_line(ParseError { range: follow(term.get("file"), path).range(), message, help: None })
     };
-    let bytes = document.encode_by(Default::default(), |output| {
-        let refusal =
-            EncodeFault::Invalid("the type is only read, and cannot be written".to_owned());
-        document
-            .root
-            .write_back(output, endian, Default::default())
-            .unwrap_or_else(|| Err(refusal.at(output)))
-    });
-    let bytes = bytes.map_err(|error: EncodeError| at_path(&error.path, error.to_string()))?;
+    let bytes = write_document(&document, endian)
+        .map_err(|error| at_path(&error.path, error.to_string()))?;
     // A count or a condition that the declaration does not work out may contradict its field.
     let again = Document::<T>::decode(&*bytes, endian)
         .map_err(|error| at_path(&error.path, format!("the file would not read back: {error}")))?;
-    // Every offset is printed alike, since they have moved.
-    let printing = Printing {
-        arena: &arena,
-        ranks: Some(Vec::new()),
-        offsets: RefCell::default(),
-        formless: Cell::new(None),
-    };
+    let printing = Printing::for_comparing(&arena);
     let mut path = String::new();
     if differs(&document.root.print(&printing), &again.root.print(&printing), &mut path) {
         return Err(at_path(
@@ -177,9 +179,26 @@ where
     Ok(bytes)
 }
 
-fn parse_document<T: TextForm>(term: &Term, endian: Endian) -> Result<Document<T>, ParseError> {
-    let fields = TextFields::new(term, &["file", "gaps", "skipped"])?;
-    let mut document = Document::new(fields.parse("file", T::parse)?, endian);
+fn write_document<T>(document: &Document<T>, endian: Endian) -> Result<Vec<u8>, EncodeError>
+where
+    T: Annotated,
+    for<'a> <T as BinRead>::Args<'a>: Default,
+{
+    document.encode_by(Default::default(), |output| {
+        let refusal =
+            EncodeFault::Invalid("the type is only read, and cannot be written".to_owned());
+        let written = document.root.write_back(output, endian, Default::default());
+        written.unwrap_or_else(|| Err(refusal.at(output)))
+    })
+}
+
+/// Undoes [`document_fields`].
+fn parse_document<T: TextForm>(
+    fields: &TextFields,
+    root: &str,
+    endian: Endian,
+) -> Result<Document<T>, ParseError> {
+    let mut document = Document::new(fields.parse(root, T::parse)?, endian);
     let gaps: Vec<(u64, Blob)> = fields.parse("gaps", TextForm::parse)?;
     document.gaps = gaps.into_iter().map(|(at, bytes)| (at, bytes.to_vec())).collect();
     let skipped: Vec<(String, Blob)> = fields.parse("skipped", TextForm::parse)?;
@@ -220,6 +239,16 @@ fn follow<'t>(root: &'t Term<'t>, path: &str) -> &'t Term<'t> {
 }
 
 impl<'t> Printing<'t> {
+    fn new(arena: &'t Arena) -> Self {
+        let (offsets, formless) = Default::default();
+        Self { arena, ranks: None, offsets, formless, is_for_comparing: false }
+    }
+
+    /// Prints every offset alike.
+    fn for_comparing(arena: &'t Arena) -> Self {
+        Self { ranks: Some(Vec::new()), is_for_comparing: true, ..Self::new(arena) }
+    }
+
     /// A variant, or with an empty name a struct, with those of its fields that are not absent.
     pub fn call(&self, name: &'t str, fields: &[Term<'t>]) -> Term<'t> {
         match self.arena.collect(fields.iter().copied().filter(|field| !field.is_absent())) {

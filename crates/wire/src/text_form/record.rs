@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use binrw::{BinRead, BinWrite, Endian};
 
 use super::values::print_hex;
-use super::{Printing, TextForm, expected};
+use super::{Choices, Printing, TextForm, expected};
 use crate::node::{Form, ParseError, Term};
 use crate::text::did_you_mean;
 
@@ -42,7 +42,7 @@ impl<'a, 't> TextFields<'a, 't> {
     pub fn parse<T>(
         &self,
         name: &str,
-        parse: fn(&Term) -> Result<T, ParseError>,
+        parse: impl FnOnce(&Term) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
         let term = self.0.get(name);
         parse(term).map_err(|error| match term.is_absent() {
@@ -65,10 +65,11 @@ pub fn variant_index(term: &Term, variants: &[&str]) -> Result<usize, ParseError
     })
 }
 
-/// How a field is printed and parsed.
+/// How a field is printed, parsed and made up.
 pub struct FieldForm<T> {
     print: Option<for<'t> fn(&T, &Printing<'t>) -> Term<'t>>,
     pub parse: fn(&Term) -> Result<T, ParseError>,
+    pub generate: fn(&mut Choices) -> Option<T>,
 }
 
 pub fn print_field<'t, T>(
@@ -94,7 +95,7 @@ pub trait HasForm<T> {
 
 impl<T: TextForm> HasForm<T> for FormProbe<T> {
     fn form(self) -> FieldForm<T> {
-        FieldForm { print: Some(T::print), parse: T::parse }
+        FieldForm { print: Some(T::print), parse: T::parse, generate: T::generate }
     }
 }
 
@@ -107,7 +108,11 @@ where
     T: for<'a> BinRead<Args<'a> = ()> + for<'a> BinWrite<Args<'a> = ()>,
 {
     fn form(self) -> FieldForm<T> {
-        FieldForm { print: Some(print_as_bytes), parse: parse_as_bytes }
+        FieldForm {
+            print: Some(print_as_bytes),
+            parse: parse_as_bytes,
+            generate: generate_as_bytes,
+        }
     }
 }
 
@@ -129,6 +134,12 @@ pub fn parse_as_bytes<T: for<'a> BinRead<Args<'a> = ()>>(term: &Term) -> Result<
     read.map(|(value, _)| value).ok_or_else(|| expected("the bytes of one value", term))
 }
 
+/// Reads a type whose fields are not known from bytes that are made up.
+pub fn generate_as_bytes<T: for<'a> BinRead<Args<'a> = ()>>(choices: &mut Choices) -> Option<T> {
+    let bytes: Vec<u8> = (0..256).map(|_| choices.number(0) as u8).collect();
+    crate::try_decode(&bytes, Endian::Big, ()).map(|(value, _)| value)
+}
+
 pub trait HasNoForm<T> {
     fn form(self) -> FieldForm<T>;
 }
@@ -138,6 +149,7 @@ impl<T> HasNoForm<T> for &mut FormProbe<T> {
         FieldForm {
             print: None,
             parse: |term| Err(expected("nothing, since its type has no text form", term)),
+            generate: |_| None,
         }
     }
 }

@@ -1,30 +1,35 @@
 //! The text form of Rust's, binrw's and the toolkit's own types.
 
+use std::io::Cursor;
 use std::num::NonZero;
 
-use binrw::{NullString, NullWideString};
+use binrw::{Endian, NullString, NullWideString};
 
 use super::record::TextFields;
-use super::{Printing, TextForm, expected};
+use super::{Choices, Printing, TextForm, document_fields, expected, parse_document};
 use crate::inspect::{parse_bytes, parse_number};
-use crate::node::{Form, ParseError, Term};
+use crate::node::{Arena, Form, ParseError, Term};
 use crate::{
-    At, Blob, Checksum, Conditional, Counted, I24, Integer, Last, Latin1, Length, List, Mark,
-    MaybeAt, Nested, Node, Offset, OrUnknown, Padding, Prefixed, Tagged, Text, ToEnd, U24,
-    Untagged, Varint, Within,
+    At, Blob, Checksum, Compressed, Conditional, Counted, I24, Integer, Last, Latin1, Length, List,
+    Mark, MaybeAt, Nested, Node, Offset, OrUnknown, Padding, Prefixed, Slot, Tag, Tagged, Text,
+    ToEnd, U24, Untagged, Varint, Within,
 };
 
 /// How many bytes stand in one word of hex digits. Such a word has a line of its own.
 const BYTES_PER_WORD: usize = 32;
 
 pub(super) fn print_hex<'t>(bytes: &[u8], printing: &Printing<'t>) -> Term<'t> {
+    print_hex_words(bytes, BYTES_PER_WORD, printing)
+}
+
+fn print_hex_words<'t>(bytes: &[u8], per_word: usize, printing: &Printing<'t>) -> Term<'t> {
     let word = |bytes: &[u8]| {
         let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 0xf]);
         let digits: String =
             digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect();
         Term::word(printing.arena.str(&digits))
     };
-    Term::call("hex", printing.arena.collect(bytes.chunks(BYTES_PER_WORD).map(word)))
+    Term::call("hex", printing.arena.collect(bytes.chunks(per_word).map(word)))
 }
 
 /// Bytes as a string if they are UTF-8, and otherwise in hex.
@@ -67,6 +72,10 @@ macro_rules! integers {
                 parse_integer(term)
             }
 
+            fn generate(choices: &mut Choices) -> Option<Self> {
+                Some(Self::from_bits(choices.number(<Self as Integer>::SIZE)))
+            }
+
             $($($item)+)?
         }
     )+};
@@ -93,6 +102,12 @@ macro_rules! words {
             fn parse(term: &Term) -> Result<Self, ParseError> {
                 term.as_number().ok_or_else(|| expected(concat!("a `", stringify!($ty), "`"), term))
             }
+
+            fn generate(choices: &mut Choices) -> Option<Self> {
+                let number = choices.number(0);
+                let words = [number.to_string(), "1".to_owned(), (number > 1).to_string()];
+                words.iter().find_map(|word| word.parse().ok())
+            }
         }
     )+};
 }
@@ -111,9 +126,9 @@ words!(
     NonZero<u64>
 );
 
-/// Implements the trait with one expression for each direction.
+/// Implements the trait with one expression for each of its functions.
 macro_rules! forms {
-    ($([$($generics:tt)*] $ty:ty: |$value:ident, $printing:pat_param| $print:expr, |$term:ident| $parse:expr;)+) => {$(
+    ($([$($generics:tt)*] $ty:ty: |$value:ident, $printing:pat_param| $print:expr, |$term:ident| $parse:expr, |$choices:pat_param| $generate:expr;)+) => {$(
         impl<$($generics)*> TextForm for $ty {
             fn print<'t>(&self, $printing: &Printing<'t>) -> Term<'t> {
                 let $value = self;
@@ -123,49 +138,128 @@ macro_rules! forms {
             fn parse($term: &Term) -> Result<Self, ParseError> {
                 $parse
             }
+
+            fn generate($choices: &mut Choices) -> Option<Self> {
+                $generate
+            }
         }
     )+};
 }
 
 // Strings and bytes.
 forms! {
-    [] String: |text, printing| print_text(text.as_bytes(), printing), |term| parse_string(term);
-    [] NullString: |text, printing| print_text(text, printing), |term| parse_text_or_hex(term).map(Self);
-    [] NullWideString: |text, printing| text.to_string().print(printing), |term| parse_string(term).map(Self::from);
-    [] Text: |text, printing| print_text(text, printing), |term| parse_text_or_hex(term).map(Self::from);
-    [] Latin1: |text, printing| text.to_string().print(printing), |term| parse_latin1(term);
-    [] Blob: |bytes, printing| u8::print_items(bytes, printing), |term| u8::parse_items(term).map(Self::from);
-    [] Padding: |bytes, printing| print_padding(bytes, printing), |term| u8::parse_items(term).map(Self::from);
+    [] String:
+        |text, printing| print_text(text.as_bytes(), printing),
+        |term| parse_string(term),
+        |choices| Some(choices.letters());
+    [] NullString:
+        |text, printing| print_text(text, printing),
+        |term| parse_text_or_hex(term).map(Self),
+        |choices| Some(choices.letters().into());
+    [] NullWideString:
+        |text, printing| text.to_string().print(printing),
+        |term| parse_string(term).map(Self::from),
+        |choices| Some(choices.letters().into());
+    [] Text:
+        |text, printing| print_text(text, printing),
+        |term| parse_text_or_hex(term).map(Self::from),
+        |choices| Some(choices.letters().as_str().into());
+    [] Latin1:
+        |text, printing| text.to_string().print(printing),
+        |term| parse_latin1(term),
+        |choices| choices.letters().as_str().try_into().ok();
+    [] Blob:
+        |bytes, printing| print_list(bytes, printing),
+        |term| u8::parse_items(term).map(Self::from),
+        |choices| Vec::generate(choices).map(Self::from);
+    [] Padding:
+        |bytes, printing| print_padding(bytes, printing),
+        |term| u8::parse_items(term).map(Self::from),
+        |_| Some(Self::default());
 }
 
 // Lists and optional values.
 forms! {
-    [T: TextForm] Vec<T>: |items, printing| print_list(items, printing), |term| parse_list(term);
-    [T: TextForm, const N: usize] [T; N]: |items, printing| T::print_items(items, printing), |term| parse_array(term);
-    [T: TextForm, C] List<T, C>: |items, printing| print_list(items, printing), |term| parse_list(term).map(Self::from);
-    [T: TextForm] Counted<T>: |items, printing| print_list(items, printing), |term| parse_list(term).map(Self);
-    [T: TextForm] ToEnd<T>: |items, printing| print_list(&items.0, printing), |term| parse_list(term).map(Self);
-    [T: TextForm] Option<T>: |value, printing| print_option(value.as_ref(), printing), |term| parse_option(term);
-    [T: TextForm] Conditional<T>: |value, printing| value.0.print(printing), |term| parse_option(term).map(Self);
-    [T: TextForm] MaybeAt<T>: |value, printing| value.0.print(printing), |term| parse_option(term).map(Self);
+    [T: TextForm] Vec<T>:
+        |items, printing| print_list(items, printing),
+        |term| parse_list(term),
+        |choices| generate_list(choices);
+    [T: TextForm, const N: usize] [T; N]:
+        |items, printing| T::print_items(items, printing),
+        |term| parse_array(term),
+        |choices| generate_array(choices);
+    [T: TextForm, C] List<T, C>:
+        |items, printing| print_list(items, printing),
+        |term| parse_list(term).map(Self::from),
+        |choices| generate_list(choices).map(Self::from);
+    [T: TextForm] Counted<T>:
+        |items, printing| print_list(items, printing),
+        |term| parse_list(term).map(Self),
+        |choices| generate_list(choices).map(Self);
+    [T: TextForm] ToEnd<T>:
+        |items, printing| print_list(&items.0, printing),
+        |term| parse_list(term).map(Self),
+        |choices| generate_list(choices).map(Self);
+    [T: TextForm] Option<T>:
+        |value, printing| print_option(value.as_ref(), printing),
+        |term| parse_option(term),
+        |choices| generate_option(choices);
+    [T: TextForm] Conditional<T>:
+        |value, printing| value.0.print(printing),
+        |term| parse_option(term).map(Self),
+        |choices| generate_option(choices).map(Self);
+    [T: TextForm] MaybeAt<T>:
+        |value, printing| value.0.print(printing),
+        |term| parse_option(term).map(Self),
+        |choices| generate_option(choices).map(Self);
 }
 
 // Wrappers that add nothing to the text.
 forms! {
-    [T: TextForm] Box<T>: |value, printing| T::print(value, printing), |term| T::parse(term).map(Self::new);
-    [T: TextForm] Node<T>: |value, printing| T::print(value, printing), |term| T::parse(term).map(Self::from);
-    [T: TextForm] Nested<T>: |value, printing| T::print(value, printing), |term| T::parse(term).map(Self::from);
-    [T: TextForm] At<T>: |value, printing| value.0.print(printing), |term| T::parse(term).map(Self);
-    [T: TextForm] Last<T>: |value, printing| value.0.print(printing), |term| T::parse(term).map(Self);
-    [T: TextForm] Within<T>: |value, printing| value.0.print(printing), |term| T::parse(term).map(Self);
-    [T: TextForm] Untagged<T>: |value, printing| value.0.print(printing), |term| T::parse(term).map(Self);
-    [T: TextForm, C] Prefixed<T, C>: |value, printing| value.0.print(printing), |term| T::parse(term).map(Self::from);
+    [T: TextForm] Box<T>:
+        |value, printing| T::print(value, printing),
+        |term| T::parse(term).map(Self::new),
+        |choices| T::generate(choices).map(Self::new);
+    [T: TextForm] Node<T>:
+        |value, printing| T::print(value, printing),
+        |term| T::parse(term).map(Self::from),
+        |choices| T::generate(choices).map(Self::from);
+    [T: TextForm] Nested<T>:
+        |value, printing| T::print(value, printing),
+        |term| T::parse(term).map(Self::from),
+        |choices| T::generate(choices).map(Self::from);
+    [T: TextForm] At<T>:
+        |value, printing| value.0.print(printing),
+        |term| T::parse(term).map(Self),
+        |choices| T::generate(choices).map(Self);
+    [T: TextForm] Last<T>:
+        |value, printing| value.0.print(printing),
+        |term| T::parse(term).map(Self),
+        |choices| T::generate(choices).map(Self);
+    [T: TextForm] Within<T>:
+        |value, printing| value.0.print(printing),
+        |term| T::parse(term).map(Self),
+        |choices| T::generate(choices).map(Self);
+    [T: Tagged + TextForm] Untagged<T>:
+        |value, printing| value.0.print(printing),
+        |term| T::parse(term).map(Self),
+        |choices| generate_untagged(choices);
+    [T: TextForm, C] Prefixed<T, C>:
+        |value, printing| value.0.print(printing),
+        |term| T::parse(term).map(Self::from),
+        |choices| T::generate(choices).map(Self::from);
 }
 
 // Fields that are worked out on writing.
 forms! {
-    [] Mark: |_mark, _| Term::ABSENT, |term| left_out(term);
-    [N: Integer] Length<N>: |_length, _| Term::ABSENT, |term| left_out(term);
+    [] Mark:
+        |_mark, _| Term::ABSENT,
+        |term| left_out(term),
+        |_| Some(Self::default());
+    [N: Integer] Length<N>:
+        |_length, _| Term::ABSENT,
+        |term| left_out(term),
+        |_| Some(Self::default());
 }
 
 fn left_out<T: Default>(term: &Term) -> Result<T, ParseError> {
@@ -204,6 +298,30 @@ fn parse_array<T: TextForm, const N: usize>(term: &Term) -> Result<[T; N], Parse
     T::parse_items(term)?.try_into().map_err(|_| expected(&format!("{N} items"), term))
 }
 
+fn generate_list<T: TextForm>(choices: &mut Choices) -> Option<Vec<T>> {
+    let count = choices.length();
+    choices.items(count)
+}
+
+fn generate_array<T: TextForm, const N: usize>(choices: &mut Choices) -> Option<[T; N]> {
+    // Only an array of bytes parses a tag, which is given as hex.
+    let arena = Arena::new();
+    let tag =
+        choices.tag(N).and_then(|tag| parse_array(&print_hex(&tag, &Printing::new(&arena))).ok());
+    tag.or_else(|| choices.items(N)?.try_into().ok())
+}
+
+fn generate_option<T: TextForm>(choices: &mut Choices) -> Option<Option<T>> {
+    if choices.below(2) == 0 { Some(None) } else { T::generate(choices).map(Some) }
+}
+
+fn generate_untagged<K: Tagged + TextForm>(choices: &mut Choices) -> Option<Untagged<K>> {
+    let (value, mut tag) = (K::generate(choices)?, Cursor::new(Vec::new()));
+    value.tag().write_tag(&mut tag, Endian::Big).ok()?;
+    choices.note_tag(tag.into_inner());
+    Some(Untagged(value))
+}
+
 /// A value that is there but has no text of its own, such as an empty list.
 const PRESENT: Term = Term::word("present");
 
@@ -231,6 +349,10 @@ impl<A: TextForm, B: TextForm> TextForm for (A, B) {
         let fields = TextFields::new(term, &["0", "1"])?;
         Ok((fields.parse("0", A::parse)?, fields.parse("1", B::parse)?))
     }
+
+    fn generate(choices: &mut Choices) -> Option<Self> {
+        Some((A::generate(choices)?, B::generate(choices)?))
+    }
 }
 
 /// Its value; or as `nth(3)`, only the rank of its data.
@@ -252,6 +374,10 @@ impl<N: Integer> TextForm for Offset<N> {
                 .map_err(|_| expected("`nth(NUMBER)`", term)),
             _ => parse_integer(term).map(Self::new),
         }
+    }
+
+    fn generate(choices: &mut Choices) -> Option<Self> {
+        Some(Self::ranked(choices.below(4) as u64))
     }
 }
 
@@ -277,6 +403,10 @@ impl TextForm for Varint {
             _ => parse_integer::<u64>(term).map(Self::from),
         }
     }
+
+    fn generate(choices: &mut Choices) -> Option<Self> {
+        u64::generate(choices).map(Self::from)
+    }
 }
 
 /// Nothing if it is right, and otherwise `wrong(NUMBER)`.
@@ -295,6 +425,33 @@ impl<N: Integer> TextForm for Checksum<N> {
             [stored] if term.is("wrong") => parse_integer(stored).map(Self::Wrong),
             _ => left_out(term),
         }
+    }
+
+    fn generate(_: &mut Choices) -> Option<Self> {
+        Some(Self::Right)
+    }
+}
+
+/// Its value, and the compressed bytes, which are used as long as they still unpack to that.
+impl<T: TextForm> TextForm for Compressed<T> {
+    fn print<'t>(&self, printing: &Printing<'t>) -> Term<'t> {
+        if printing.is_for_comparing {
+            return self.unpacked.root.print(printing);
+        }
+        let [value, gaps, skipped] = document_fields(&self.unpacked, "value", printing);
+        // One word is one line, so that an edit makes a small difference.
+        let stored = print_hex_words(&self.stored, self.stored.len().max(1), printing);
+        printing.call("", &[value, gaps, skipped, stored.named("stored")])
+    }
+
+    fn parse(term: &Term) -> Result<Self, ParseError> {
+        let fields = TextFields::new(term, &["value", "gaps", "skipped", "stored"])?;
+        let unpacked = parse_document(&fields, "value", Endian::Big)?;
+        Ok(Self::of(unpacked, fields.parse("stored", u8::parse_items)?))
+    }
+
+    fn generate(choices: &mut Choices) -> Option<Self> {
+        T::generate(choices).map(Self::from)
     }
 }
 
@@ -315,5 +472,14 @@ impl<K: Tagged<Tag: TextForm> + TextForm, T: TextForm> TextForm for OrUnknown<K,
         }
         let fields = TextFields::of_call(term, &["kind", "value"])?;
         Ok(Self::Unknown(fields.parse("kind", K::Tag::parse)?, fields.parse("value", T::parse)?))
+    }
+
+    fn generate(choices: &mut Choices) -> Option<Self> {
+        if choices.below(4) < 3 {
+            return K::generate(choices).map(Self::Known);
+        }
+        // As a field of its own, it does not take the tag that it gave this record the last time.
+        let tag = choices.field(Slot::field("kind"), K::Tag::generate)?;
+        Some(Self::Unknown(tag, T::generate(choices)?))
     }
 }

@@ -5,12 +5,13 @@ mod png;
 #[path = "../../examples/zip/layout.rs"]
 mod zip;
 
-use mdbtool_wire::{Document, Endian, Explanation, build, check_promises, unpack};
+use mdbtool_wire::{Document, Endian, Explanation, build, check_promises, generate, unpack};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use self::png::Png;
 use self::zip::Zip;
+use crate::generator::generated;
 use crate::{leaves, set};
 
 fn png(comment: &str) -> Vec<u8> {
@@ -73,8 +74,28 @@ fn a_wrong_checksum_is_a_fault_and_no_edit_mends_it() {
     );
 }
 
+#[test]
+fn files_that_are_made_up_keep_the_promises() {
+    let images = generated::<Png>(Endian::Big);
+    assert!(images.iter().any(|text| text.contains("color-profile(")));
+    assert!(images.iter().any(|text| text.contains("unknown(")));
+    assert!(
+        generated::<Zip>(Endian::Little).iter().any(|text| text.contains("descriptor: signed"))
+    );
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+#[test]
+fn the_property_test_of_the_manual_is_one_line() {
+    proptest!(seeded(100), |(seed: u64)| check_promises::<Png>(&generate::<Png>(seed, Endian::Big)?, Endian::Big)?);
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn a_damaged_file_is_covered_and_if_it_reads_comes_back(at in 0..200_usize, byte: u8, cut in 0..400_usize) {

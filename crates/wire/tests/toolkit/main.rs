@@ -2,16 +2,20 @@
 
 #![allow(clippy::unwrap_used, dead_code, reason = "most fields are seen only through their spans")]
 
+mod bit_fields;
+mod compressed;
 mod directives;
 mod editing;
 mod enums;
 mod examples;
 mod faults;
+mod generator;
+mod indices;
 mod offsets;
 mod shapes;
 mod text_form;
 
-use mdbtool_wire::inspect::Assignment;
+use mdbtool_wire::inspect::{Assignment, side_effects};
 use mdbtool_wire::{Annotated, Atlas, Endian, Explanation, Value};
 
 /// Each leaf as `range path = value (symbol)`. Asserts that the leaves cover the file.
@@ -51,10 +55,26 @@ fn set<T: Annotated<Args<'static>: Clone + Default> + 'static>(
     path: &str,
     value: &str,
 ) -> Result<Vec<u8>, String> {
+    set_all::<T>(file, &[(path, value)])
+}
+
+fn set_all<T: Annotated<Args<'static>: Clone + Default> + 'static>(
+    file: &[u8],
+    values: &[(&str, &str)],
+) -> Result<Vec<u8>, String> {
     let old = Explanation::of::<T>(file, Endian::Big);
-    let parts = Vec::from_iter(0..old.parts().len());
-    let assignment = Assignment::new(&old, &parts, path, value).map_err(|it| it.to_string())?;
-    let new = old.edited(std::slice::from_ref(&assignment.edit)).map_err(|it| it.to_string())?;
-    assignment.read_back(&Explanation::of::<T>(&*new, Endian::Big)).map_err(|it| it.to_string())?;
-    Ok(new)
+    let (parts, mut assignments) = (Vec::from_iter(0..old.every_heading().count()), Vec::new());
+    for (path, value) in values {
+        let next = Assignment::new(&old, &parts, path, value).map_err(|it| it.to_string())?;
+        assert!(!assignments.iter().any(|earlier| next.overlaps(earlier)));
+        assignments.push(next);
+    }
+    let edits = Vec::from_iter(assignments.iter().map(|it| it.edit.clone()));
+    let bytes = old.edited(&edits).map_err(|it| it.to_string())?;
+    let new = Explanation::of::<T>(&*bytes, Endian::Big);
+    for assignment in &assignments {
+        assignment.read_back(&new).map_err(|it| it.to_string())?;
+    }
+    side_effects(&old, &new, &assignments).map_err(|it| it.to_string())?;
+    Ok(bytes)
 }

@@ -22,6 +22,7 @@ use crate::{Atlas, InOrder, Part, Parts};
 /// The arguments of `dump`.
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
+#[group(skip)]
 #[non_exhaustive]
 pub struct Dump {
     /// The file

@@ -3,18 +3,34 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use binrw::{BinRead, Endian};
+
 use super::PartNames;
 use crate::cli::files::{self, is_standard};
 use crate::cli::{Diff, Dump, Failure, Find, NameFilter, Problem, Screen, Set, Wording};
 use crate::inspect::Viewer;
 use crate::text::counted;
-use crate::{Explanation, TextError};
+use crate::{Annotated, Explanation, TextError, TextForm};
 
 /// What the commands need of the format.
 pub(super) struct Format {
-    pub(super) explain: fn(Vec<u8>) -> Explanation,
-    pub(super) unpack: fn(&[u8]) -> Result<String, TextError>,
-    pub(super) build: fn(&str) -> Result<Vec<u8>, TextError>,
+    explain: fn(Vec<u8>) -> Explanation,
+    unpack: fn(&[u8]) -> Result<String, TextError>,
+    build: fn(&str) -> Result<Vec<u8>, TextError>,
+}
+
+impl Format {
+    pub(super) fn of<T>() -> Self
+    where
+        T: Annotated + TextForm + 'static,
+        for<'a> <T as BinRead>::Args<'a>: Clone + Default,
+    {
+        Self {
+            explain: |bytes| Explanation::of::<T>(bytes, Endian::Little),
+            unpack: |bytes| crate::unpack::<T>(bytes, Endian::Little),
+            build: |text| crate::build::<T>(text, Endian::Little),
+        }
+    }
 }
 
 pub(super) struct Session<'a> {

@@ -1,19 +1,21 @@
 //! The program that [`run`] is: its arguments, and how it ends.
 
 mod commands;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use binrw::{BinRead, Endian};
+use binrw::BinRead;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::commands::{Format, Session};
 use super::{Diff, Dump, Failure, Find, Problem, Screen, Set};
 use crate::text::printable;
-use crate::{Annotated, Explanation, TextForm};
+use crate::{Annotated, TextForm};
 
 /// Explain, search, change and rebuild the files of one binary format
 #[derive(Parser)]
@@ -119,18 +121,15 @@ where
     T: Annotated + TextForm + 'static,
     for<'a> <T as BinRead>::Args<'a>: Clone + Default,
 {
-    run_format(Format {
-        explain: |bytes| Explanation::of::<T>(bytes, Endian::Little),
-        unpack: |bytes| crate::unpack::<T>(bytes, Endian::Little),
-        build: |text| crate::build::<T>(text, Endian::Little),
-    })
-}
-
-fn run_format(format: Format) -> ExitCode {
     let path = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
     let program = &*path.file_stem().unwrap_or_default().to_string_lossy();
     let matches = Cli::command().bin_name(program).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    ExitCode::from(execute(cli, Format::of::<T>(), program))
+}
+
+/// Gives the exit status.
+fn execute(cli: Cli, format: Format, program: &str) -> u8 {
     let screen = &Screen::new(cli.color);
     let mut session = Session { format, program, screen, problems: Vec::new(), differences: 0 };
     let outcome = match cli.command {
@@ -157,7 +156,7 @@ fn run_format(format: Format) -> ExitCode {
         }
     }
     problems.iter().for_each(|problem| print_problem(problem, screen));
-    ExitCode::from(if is_unusable { 2 } else { u8::from(!problems.is_empty() || differences > 0) })
+    if is_unusable { 2 } else { u8::from(!problems.is_empty() || differences > 0) }
 }
 
 fn print_problem(problem: &Problem, screen: &Screen) {
