@@ -1,7 +1,12 @@
 //! A ZIP archive. Its last record points to the directory, whose entries point to the files.
 //! It has no ZIP64, and the files stay compressed.
 
-#![allow(dead_code, unreachable_pub, reason = "`#[bitfield]` adds public methods of its own")]
+#![allow(
+    dead_code,
+    unreachable_pub,
+    clippy::expect_used,
+    reason = "in the methods that `#[bitfield]` adds"
+)]
 
 use binrw::binrw;
 use mdbtool_wire::{

@@ -1,6 +1,6 @@
 //! Structs of the crate `modular-bitfield`, declared as binrw's manual shows.
 
-#![allow(unreachable_pub, reason = "`#[bitfield]` adds public methods of its own")]
+#![allow(unreachable_pub, clippy::expect_used, reason = "in the methods that `#[bitfield]` adds")]
 
 use binrw::{BinRead, binrw};
 use mdbtool_wire::inspect::{Annotator, diff};
