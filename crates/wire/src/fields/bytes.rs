@@ -168,6 +168,42 @@ fn copy_until_nul(reader: &mut impl Read, start: u64, limit: usize) -> BinResult
     }
 }
 
+/// Lets each type be made from its bytes, and stand for them.
+macro_rules! holds_bytes {
+    ($($ty:ty),+) => {$(
+        impl Deref for $ty {
+            type Target = [u8];
+
+            fn deref(&self) -> &[u8] {
+                &self.0
+            }
+        }
+
+        impl From<Vec<u8>> for $ty {
+            fn from(bytes: Vec<u8>) -> Self {
+                Self(bytes)
+            }
+        }
+    )+};
+}
+
+holds_bytes!(Blob, Text, Padding);
+
+/// Writes each type as its bytes, which must fit the extent.
+macro_rules! writes_bytes {
+    ($($ty:ty),+) => {$(
+        impl BinWrite for $ty {
+            type Args<'a> = Extent;
+
+            fn write_options<W: Write + Seek>(&self, writer: &mut W, _: Endian, extent: Extent) -> BinResult<()> {
+                extent.put(self, writer)
+            }
+        }
+    )+};
+}
+
+writes_bytes!(Blob, Text);
+
 /// Bytes that the layout does not look into. Its argument is an [`Extent`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Blob(Vec<u8>);
@@ -177,33 +213,6 @@ impl BinRead for Blob {
 
     fn read_options<R: Read + Seek>(reader: &mut R, _: Endian, extent: Extent) -> BinResult<Self> {
         recording::leaf(|| extent.take(reader), |_, _| ()).map(Self)
-    }
-}
-
-impl BinWrite for Blob {
-    type Args<'a> = Extent;
-
-    fn write_options<W: Write + Seek>(
-        &self,
-        writer: &mut W,
-        _: Endian,
-        extent: Extent,
-    ) -> BinResult<()> {
-        extent.put(self, writer)
-    }
-}
-
-impl Deref for Blob {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl From<Vec<u8>> for Blob {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self(bytes)
     }
 }
 
@@ -223,33 +232,6 @@ impl BinRead for Text {
                 label.text().push_str(&String::from_utf8_lossy(text));
             },
         )
-    }
-}
-
-impl BinWrite for Text {
-    type Args<'a> = Extent;
-
-    fn write_options<W: Write + Seek>(
-        &self,
-        writer: &mut W,
-        _: Endian,
-        extent: Extent,
-    ) -> BinResult<()> {
-        extent.put(self, writer)
-    }
-}
-
-impl Deref for Text {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl From<Vec<u8>> for Text {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self(bytes)
     }
 }
 
@@ -305,19 +287,5 @@ impl BinWrite for Padding {
             Some(length) if length != self.0.len() => extent.put(&vec![0; length], writer),
             _ => extent.put(&self.0, writer),
         }
-    }
-}
-
-impl Deref for Padding {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl From<Vec<u8>> for Padding {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self(bytes)
     }
 }

@@ -338,13 +338,12 @@ pub fn call<N>(number: N, label: &mut Label, describe: impl FnOnce(N, &mut Label
     describe(number, label);
 }
 
-/// Wraps the function of a `map`, and notes which type it is given.
+/// Notes which type the function of a `map` is given, and returns that function. A closure around
+/// it would hold its borrows up to the end of the record, which binrw alone does not.
 #[inline]
-pub fn note_input<I, O>(mut map: impl FnMut(I) -> O) -> impl FnMut(I) -> O {
-    move |stored| {
-        note_type::<I>();
-        map(stored)
-    }
+pub fn note_input<I, O, F: FnMut(I) -> O>(map: F) -> F {
+    note_type::<I>();
+    map
 }
 
 /// Says that the unclaimed bytes of the field hold a `T`.

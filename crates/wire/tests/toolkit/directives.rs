@@ -422,3 +422,24 @@ fn fields_that_are_not_in_the_file_may_have_any_type() {
         ["0..1 first = 1", "1..2 letter = 97 (a)"]
     );
 }
+
+#[annotate]
+#[binread]
+#[br(import(total: &mut u8))]
+struct Sums {
+    #[br(map = |step: u8| add(total, step))]
+    first: u8,
+    #[br(map = |step: u8| add(total, step))]
+    second: u8,
+}
+
+fn add(total: &mut u8, step: u8) -> u8 {
+    *total += step;
+    *total
+}
+
+#[test]
+fn two_maps_may_change_one_import() {
+    let sums = mdbtool_wire::Document::<Sums>::decode_with([1, 2], Endian::Big, (&mut 10,));
+    assert_eq!(sums.map(|it| (it.root.first, it.root.second)), Ok((11, 13)));
+}
