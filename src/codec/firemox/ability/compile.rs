@@ -8,9 +8,10 @@
 //! target. So those stand in the cost.
 
 use super::branches::{END, IF_DONE, IF_NOT_DONE};
-use super::names::{Class, Names};
+use super::holes::Class;
+use super::names::Names;
 use super::steps::{Steps, is_target};
-use super::table::Direction;
+use super::table::{Direction, Section};
 use super::target_list::{
     CLEAR, DISCARD_SAVED, HAS_TARGETS, HIDDEN, IS_A_CARD, KEEP_POSITIONS, LOAD, REMOVE_FIRST, SAVE,
     filter, keep, load_entry,
@@ -197,8 +198,9 @@ impl<'t> Compiler<'t> {
         let named =
             ["NAMED", "IT"].iter().find_map(|it| names.translate(it, Direction::Write, subject));
         let Some(name) = named.or(subject.is("this").then_some(*subject)) else {
-            let rows =
-                Class::sections().iter().find_map(|(_, rows)| writer.each(rows, subject).next());
+            let rows = Section::of_classes()
+                .iter()
+                .find_map(|(_, rows)| writer.each(rows, subject).next());
             return rows.map(<[_]>::to_vec);
         };
         // The card may have moved while the ability was on the stack.

@@ -14,6 +14,7 @@ mod compile;
 mod compile_branches;
 #[cfg(test)]
 mod coverage;
+mod holes;
 mod leaves;
 mod limits;
 mod model;

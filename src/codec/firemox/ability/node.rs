@@ -3,7 +3,7 @@
 use super::compile::compile;
 use super::model::USUAL;
 use super::names::{Host, Names};
-use super::read::names;
+use super::read::{ending, names};
 use super::table::{Direction, Section};
 use super::terms::with_field;
 use super::translator::Translator;
@@ -97,17 +97,6 @@ impl<'t> NodeWriter<'t> {
             "steps",
             &[*event, arena.list(&limits), arena.list(&cost), arena.list(&nodes), *zone],
         ))
-    }
-}
-
-/// The row of the section `ending` for a card that is cast with these `effects`.
-pub(super) fn ending(host: Host, effects: &[Term]) -> &'static str {
-    let moves_this =
-        |it: &Term| matches!(it.word, "exile" | "move" | "shuffle-into") && it.part(0).is("this");
-    match host.is_spell {
-        true if effects.iter().any(moves_this) => "spell-that-moves-itself",
-        true => "spell",
-        false => "permanent",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::names::{Class, Names};
+use super::holes::{Class, NAME_KINDS};
 use super::terms::is_caption;
 use crate::wire::node::{Form, Term};
 
@@ -97,7 +97,7 @@ impl Filling {
             (Some(class), _) => Self::Entry(class),
             (_, Some(index)) => Self::Section(index),
             _ if kind == "ANY" => Self::Unchanged,
-            _ if Names::KINDS.contains(&kind) => Self::Name(kind),
+            _ if NAME_KINDS.contains(&kind) => Self::Name(kind),
             _ => Self::Leaf(kind),
         }
     }

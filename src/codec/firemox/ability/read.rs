@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::alternatives::{join, remove_entwined};
+use super::holes::Class;
 use super::model::{USUAL, to_ability};
-use super::names::{CREATURE, Class, Host, Names};
-use super::node::ending;
+use super::names::{CREATURE, Host, Names};
 use super::steps::Steps;
 use super::table::{Direction, Section, rank};
 use super::terms::{has, mentions, plain, replace_grants};
@@ -368,6 +368,17 @@ fn read_steps<'t>(steps: &Term<'t>, host: Host<'t>, arena: &'t Arena) -> Option<
     costs.extend_from_slice(limits.parts);
     costs.sort_by_key(rank);
     Some(arena.call("ability", &[*event, arena.list(&costs), Term::list(effects), *zone]))
+}
+
+/// The row of the section `ending` for a card that is cast with these `effects`.
+pub(super) fn ending(host: Host, effects: &[Term]) -> &'static str {
+    let moves_this =
+        |it: &Term| matches!(it.word, "exile" | "move" | "shuffle-into") && it.part(0).is("this");
+    match host.is_spell {
+        true if effects.iter().any(moves_this) => "spell-that-moves-itself",
+        true => "spell",
+        false => "permanent",
+    }
 }
 
 /// The effects of a card that is cast, and the row of the section `ending` that follows them.

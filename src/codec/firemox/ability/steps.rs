@@ -6,7 +6,8 @@
 use std::sync::LazyLock;
 
 use super::bindings::Bindings;
-use super::names::{Class, Entry, IT, Names, State, THAT_PLAYER};
+use super::holes::Class;
+use super::names::{Entry, IT, Names, State, THAT_PLAYER};
 use super::pattern::{Filling, Pattern, Role};
 use super::table::{Direction, Row, Section};
 use super::terms::{has, is_alike, mentions};

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
+use super::holes::Class;
 use super::pattern::{Pattern, Role};
 use super::terms::plain;
 use crate::wire::node::{Arena, Form, Term};
@@ -81,6 +82,13 @@ impl Section {
     pub(super) fn at(index: usize) -> &'static Self {
         static EMPTY: LazyLock<Section> = LazyLock::new(Section::default);
         TABLE.sections.get(index).unwrap_or_else(|| &EMPTY)
+    }
+
+    /// Each class of entry with its section, in the order in which they are tried.
+    pub(super) fn of_classes() -> &'static [(Class, &'static Self)] {
+        static SECTIONS: LazyLock<[(Class, &Section); Class::ALL.len()]> =
+            LazyLock::new(|| Class::ALL.map(|(class, name)| (class, Section::named(name))));
+        &*SECTIONS
     }
 
     /// The rows that may match terms which begin with `first`, in order.

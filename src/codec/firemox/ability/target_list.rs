@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use super::names::{Class, Entry, SPARE_REGISTER, State};
+use super::holes::Class;
+use super::names::{Entry, SPARE_REGISTER, State};
 use super::steps::{Steps, is_waiting};
-use super::table::Direction;
+use super::table::{Direction, Section};
 use super::terms::is_caption;
 use crate::wire::node::{Arena, Term};
 
@@ -104,7 +105,7 @@ impl<'t> Steps<'t> {
                 let (class, subject) = self.names.meaning(name.word)?;
                 (1, class, subject)
             }
-            _ => Class::sections().iter().find_map(|&(class, section)| {
+            _ => Section::of_classes().iter().find_map(|&(class, section)| {
                 section.rows_for(Direction::Read, first).iter().find_map(|row| {
                     Some((row.nodes.len(), class, *self.reader().front(row, nodes)?.last()?))
                 })
