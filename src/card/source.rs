@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::ability::{Ability, keywords_of, parse_on_card};
+use super::ability::{Ability, keywords_of, parse_on_card, try_parse_on_card};
 use super::{Card, CardType, Color, Colors, Field, Keyword, Places, Subtype, Supertype, TypeLine};
 use crate::report::{Finding, Kind, Report, closest};
 use crate::text::SyntaxError;
@@ -155,8 +155,7 @@ fn with_details(text: &str, card: &Card) -> Option<Ability> {
     if Keyword::new(text).is_known() || !text.contains([' ', '—', '-']) {
         return None;
     }
-    let (ability, _) = parse_on_card(text, card, 0).ok()?;
-    Some(ability).filter(|it| it.keyword().is_some())
+    try_parse_on_card(text, card).filter(|it| it.keyword().is_some())
 }
 
 /// The `pt` of a creature that a card list gives none, which is otherwise refused.

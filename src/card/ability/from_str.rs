@@ -36,22 +36,31 @@ pub(crate) fn parse_on_card(
     parse(text, &Host::of(card), listed).map(|line| (line.ability, line.granted))
 }
 
+/// Like [`parse_on_card`], and much quicker where `text` is no ability, since it words no errors.
+pub(crate) fn try_parse_on_card(text: &str, card: &Card) -> Option<Ability> {
+    try_parse(text, &Host::of(card), 0).map(|line| line.ability)
+}
+
 fn parse(text: &str, host: &Host, listed: usize) -> Result<Line, Vec<SyntaxError>> {
+    try_parse(text, host, listed)
+        .ok_or_else(|| slips(text, &|text| first_error(text, host, listed)))
+}
+
+fn try_parse(text: &str, host: &Host, listed: usize) -> Option<Line> {
     let ours = grammar::parse(text, &Trail::default());
     let line = |ability| Line { ability, granted: Vec::new() };
     // Our own sentences never end in a full stop.
     let ours = match ours {
-        Some(ours) if !text.trim_end().ends_with('.') => return Ok(line(ours)),
+        Some(ours) if !text.trim_end().ends_with('.') => return Some(line(ours)),
         ours => ours,
     };
     match (ours, read_line(text, host, listed, false)) {
         // The two differ only in pronouns, so a source keeps the bytes that it has always built.
         (Some(ours), Ok(printed)) if resolved(&ours, host).as_ref() == Some(&printed.ability) => {
-            Ok(line(ours))
+            Some(line(ours))
         }
-        (_, Ok(printed)) => Ok(printed),
-        (Some(ours), Err(_)) => Ok(line(ours)),
-        (None, Err(_)) => Err(slips(text, &|text| first_error(text, host, listed))),
+        (_, Ok(printed)) => Some(printed),
+        (ours, Err(_)) => ours.map(line),
     }
 }
 

@@ -34,7 +34,7 @@ pub use change::{Change, TypeWord};
 pub use counter::CounterKind;
 pub use event::{Event, Step};
 pub use fact::Fact;
-pub(crate) use from_str::parse_on_card;
+pub(crate) use from_str::{parse_on_card, try_parse_on_card};
 pub use instruction::Instruction;
 pub use keyword::KeywordAbility;
 pub use model::{Ability, Action, Raw, Trigger};

@@ -144,19 +144,19 @@ macro_rules! phrases {
 
         const _: () = {
             use $crate::card::ability::phrase::{Phrase, Sink, Source, Table, Term, Visitor};
-            use $crate::card::ability::scan::{self, Parsed, Trail};
+            use $crate::card::ability::scan::{self, Initials, Parsed, Trail};
             use $crate::card::ability::sentence::{Sentence, Template};
 
             impl Term for $enum {
                 fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-                    let parse = || scan::longest(text, trail, $what, &[$(|text, trail| {
+                    let parse = || scan::longest_by_initial(text, trail, $what, &[$((const { Initials::of(&[$($lead),*]) }, |text, trail| {
                         let (text, ()) = scan::words(text, trail, &[$($lead),*])?;
                         $(
                             let (text, $field) = <$ty>::parse(text, trail)?;
                             let (text, ()) = scan::words(text, trail, &[$($words),*])?;
                         )*
                         Ok((text, Self::$variant { $($field),* }))
-                    }),+]);
+                    })),+]);
                     // Dozens of templates begin with a subject, at the same place.
                     match Self::TABLE {
                         Table::Subject => trail.memoized(text, $what, parse),

@@ -33,8 +33,12 @@ pub(crate) struct Trail {
     printed: bool,
     /// The length of the text after the furthest point.
     left: Cell<usize>,
+    /// The first few things that could have stood there, each once.
     expected: RefCell<Vec<String>>,
-    spellings: RefCell<Vec<String>>,
+    /// The words that could have stood there, a line for each.
+    spellings: RefCell<String>,
+    /// What each list of words is called that is among `spellings`.
+    offered: RefCell<Vec<String>>,
     /// What was plainly meant there, though it was written wrongly.
     meant: Cell<Option<&'static str>>,
     /// The last text that [`memoized`](Self::memoized) read, and what it made of it.
@@ -84,6 +88,7 @@ impl Trail {
             self.left.set(left);
             self.expected.take();
             self.spellings.take();
+            self.offered.take();
             self.meant.take();
         }
         left == self.left.get()
@@ -96,17 +101,53 @@ impl Trail {
         what: &str,
         spellings: impl IntoIterator<Item = S>,
     ) -> nom::Err<()> {
-        if self.recording && self.reach(rest) && self.is_wording {
-            self.expected.borrow_mut().push(what.to_owned());
-            let spellings = spellings.into_iter().map(|word| word.as_ref().to_owned());
-            self.spellings.borrow_mut().extend(spellings);
+        if self.words_failure_at(rest) {
+            self.add_expected(what);
+            // Dozens of templates offer the same hundreds of subtypes.
+            let mut offered = self.offered.borrow_mut();
+            if !offered.iter().any(|it| it == what) {
+                offered.push(what.to_owned());
+                let mut all = self.spellings.borrow_mut();
+                spellings.into_iter().for_each(|word| all.extend([word.as_ref(), "\n"]));
+            }
         }
         NO_MATCH
     }
 
+    /// Notes that `stem` could have stood at the front of `rest`, with or without its `ending`.
+    #[cold]
+    fn expect_word(&self, rest: &str, stem: &str, ending: &str) {
+        if !self.words_failure_at(rest) {
+            return;
+        }
+        if self.expected.borrow().len() < Self::LISTED {
+            self.add_expected(&["`", stem, "`"].concat());
+        }
+        let mut spellings = self.spellings.borrow_mut();
+        spellings.extend([stem, "\n"]);
+        if !ending.is_empty() {
+            spellings.extend([stem, ending.trim_matches(['(', ')', '~']), "\n"]);
+        }
+    }
+
     /// Notes that `what` could have stood at the front of `rest`.
     pub(super) fn want(&self, rest: &str, what: &str) -> nom::Err<()> {
-        self.expect(rest, what, [""; 0])
+        if self.words_failure_at(rest) {
+            self.add_expected(what);
+        }
+        NO_MATCH
+    }
+
+    /// Notes a failure at the front of `rest`, and says whether the error is to be worded from it.
+    fn words_failure_at(&self, rest: &str) -> bool {
+        self.recording && self.reach(rest) && self.is_wording
+    }
+
+    fn add_expected(&self, what: &str) {
+        let mut expected = self.expected.borrow_mut();
+        if expected.len() < Self::LISTED && !expected.iter().any(|it| it == what) {
+            expected.push(what.to_owned());
+        }
     }
 
     /// Notes that the front of `rest` is a faulty `what`, so that nothing else need be offered.
@@ -160,12 +201,8 @@ impl Trail {
         let start = (0..=start).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let rest = text.get(start..).unwrap_or_default();
         let found = first_token(rest);
-        let mut expected: Vec<String> = Vec::new();
-        for what in self.meant.get().map_or(self.expected.take(), |meant| vec![meant.to_owned()]) {
-            if !expected.contains(&what) && expected.len() < Self::LISTED {
-                expected.push(what);
-            }
-        }
+        let expected =
+            self.meant.get().map_or(self.expected.take(), |meant| vec![meant.to_owned()]);
         let expected = match expected.split_last() {
             Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
             _ => expected.concat(),
@@ -175,10 +212,11 @@ impl Trail {
             _ => format!("expected {expected}, found `{found}`"),
         };
         let spellings = self.spellings.take();
-        let others = || spellings.iter().map(String::as_str).filter(|word| *word != found);
+        let others = Vec::from_iter(spellings.split_terminator(['\n']).filter(|it| *it != found));
         let two_words = rest.match_indices([' ', ',', ';', ':', '.']).nth(1);
         let two_words = two_words.and_then(|(end, _)| rest.get(..end)).unwrap_or(rest);
-        let near = |typed: &str| Some((typed.len(), closest(typed, others())?.to_owned()));
+        let near =
+            |typed: &str| Some((typed.len(), closest(typed, others.iter().copied())?.to_owned()));
         let (length, near_word) = near(found).or_else(|| near(two_words)).unzip();
         let end = start + length.unwrap_or(found.len());
         let range = if found.is_empty() { last_token(text) } else { start..end };
@@ -215,6 +253,67 @@ pub(super) fn longest<'a, T>(
     })
 }
 
+/// Like [`longest`], for many templates, of which few can begin as `text` does.
+pub(super) fn longest_by_initial<'a, T>(
+    text: &'a str,
+    trail: &Trail,
+    what: &str,
+    templates: &[(Initials, Reader<T>)],
+) -> Parsed<'a, T> {
+    let text = text.trim_start();
+    trail.calling(text, what, || {
+        let (wanted, mut best) = (Initials::to_try(text, trail), Err(NO_MATCH));
+        for (initials, template) in templates {
+            if initials.overlap(wanted)
+                && let Ok(read) = template(text, trail)
+                && !best.as_ref().is_ok_and(|best: &(&str, T)| best.0.len() <= read.0.len())
+            {
+                best = Ok(read);
+            }
+        }
+        best
+    })
+}
+
+/// A set of first letters, whatever their case.
+#[derive(Clone, Copy)]
+pub(super) struct Initials(u32);
+
+impl Initials {
+    const ANY: Self = Self(u32::MAX);
+
+    /// Those that text must begin with to match one of `synonyms`. With none, any text does.
+    pub(super) const fn of(mut synonyms: &[&str]) -> Self {
+        let mut bits = 0;
+        while let [words, others @ ..] = synonyms {
+            match words.as_bytes() {
+                [first, ..] if first.is_ascii_alphabetic() => bits |= Self::bit(*first),
+                _ => return Self::ANY,
+            }
+            synonyms = others;
+        }
+        if bits == 0 { Self::ANY } else { Self(bits) }
+    }
+
+    /// Those of the words that are worth trying on `text`. An error must know of all that fail.
+    pub(super) fn to_try(text: &str, trail: &Trail) -> Self {
+        match after_space(text).bytes().next() {
+            Some(first) if !trail.records(text) => Self(Self::bit(first)),
+            _ => Self::ANY,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn overlap(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// A sign shares its bit with a letter, which only costs a needless try.
+    const fn bit(byte: u8) -> u32 {
+        1 << (byte % 32)
+    }
+}
+
 /// Reads the longest of `synonyms`, which are written in the notation of `phrases!`.
 #[inline]
 pub(super) fn words<'a>(text: &'a str, trail: &Trail, synonyms: &[&str]) -> Parsed<'a, ()> {
@@ -223,10 +322,10 @@ pub(super) fn words<'a>(text: &'a str, trail: &Trail, synonyms: &[&str]) -> Pars
     }
     let text = after_space(text);
     let initial = text.bytes().next().map(|byte| byte.to_ascii_lowercase());
-    let mut shortest: Option<&str> = None;
+    let (mut shortest, is_recorded) = (None::<&str>, trail.records(text));
     for words in synonyms {
         let first = words.bytes().next().map(|byte| byte.to_ascii_lowercase());
-        if (first == initial || first == Some(b'~') || trail.records(text))
+        if (first == initial || first == Some(b'~') || is_recorded)
             && let Some(rest) = spelt(text, trail, words)
             && shortest.is_none_or(|shortest| rest.len() < shortest.len())
         {
@@ -261,7 +360,8 @@ pub(super) fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option
         Some(word) if !word.is_empty() => (word, Some(":")),
         _ => (words, None),
     };
-    for word in words.trim_start_matches('~').split(' ').chain(colon) {
+    // Splitting by a set is quicker than by one character, which calls `memchr` for each short word.
+    for word in words.trim_start_matches('~').split([' ']).chain(colon) {
         text = after_space(text);
         let (stem, ending) = match word.as_bytes() {
             [.., b'(', _, b')'] => word.split_at(word.len() - 3),
@@ -275,8 +375,7 @@ pub(super) fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option
             _ => whole(stem, after(rest, ending.trim_matches(['(', ')'])).unwrap_or(rest)),
         });
         if rest.is_none() && trail.records(text) {
-            let long = format!("{stem}{}", ending.trim_matches(['(', ')', '~']));
-            trail.expect(text, &format!("`{stem}`"), [stem, &long]);
+            trail.expect_word(text, stem, ending);
         }
         text = rest?;
     }

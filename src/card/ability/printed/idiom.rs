@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::wordings::WORDINGS;
 use crate::card::ability::grammar::words_of;
 use crate::card::ability::phrase::Term;
-use crate::card::ability::scan::{NO_MATCH, Parsed, Trail, consumed, spelt};
+use crate::card::ability::scan::{Initials, NO_MATCH, Parsed, Trail, consumed, spelt};
 use crate::card::ability::{
     Amount, Change, Condition, CounterKind, Duration, Event, Fact, Filter, Instruction,
     KeywordAbility, Signed, Subject, Tally, Timing, TokenKind, Whose, Zone,
@@ -14,6 +14,7 @@ use crate::card::ability::{
 use crate::card::{Color, Colors, Keyword, Mana, Subtype};
 
 struct Idiom {
+    initials: Initials,
     pieces: Vec<Piece>,
     meaning: &'static str,
 }
@@ -38,7 +39,8 @@ pub(super) fn reword<'a>(kind: &str, text: &'a str, trail: &Trail) -> Parsed<'a,
     let text = text.trim_start();
     // Many idioms begin with the same hole, which is read once.
     let mut first_holes = Vec::new();
-    let idioms = SECTIONS.get(kind).into_iter().flatten();
+    let wanted = Initials::to_try(text, trail);
+    let idioms = SECTIONS.get(kind).into_iter().flatten().filter(|it| it.initials.overlap(wanted));
     let matches = idioms.filter_map(|idiom| idiom.read(text, trail, &mut first_holes));
     matches
         .chain(declared(kind, text, trail).ok())
@@ -73,7 +75,11 @@ impl Idiom {
             pieces.push(piece);
             rest = left.trim_start();
         }
-        Self { pieces, meaning }
+        let initials = match pieces.first() {
+            Some(Piece::Words(choices)) => Initials::of(choices),
+            _ => Initials::of(&[]),
+        };
+        Self { initials, pieces, meaning }
     }
 
     fn read<'a>(

@@ -99,7 +99,10 @@ fn is_action(words: &str) -> bool {
 /// Whether the first word of `part` begins a keyword, which spares reading other lines twice.
 fn starts_with_keyword(part: &str) -> bool {
     let first = part.split(|next: char| !next.is_alphabetic()).next().unwrap_or_default();
-    Keyword::known().any(|it| it.split(' ').next().is_some_and(|it| it.eq_ignore_ascii_case(first)))
+    let mut known = Keyword::known().filter_map(|it| it.split_at_checked(first.len()));
+    known.any(|(start, rest)| {
+        start.eq_ignore_ascii_case(first) && (rest.is_empty() || rest.starts_with(' '))
+    })
 }
 
 /// An error for each misspelt keyword of `line`, if it looks like a list of keywords.
