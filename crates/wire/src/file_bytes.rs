@@ -33,6 +33,15 @@ impl FileBytes {
         Self(Arc::new(Content { bytes: bytes.into(), origin, waiting: Vec::new() }))
     }
 
+    /// The same bytes, for another thread. Each string that is read counts as a user of its file,
+    /// and threads that share that count slow each other down.
+    #[must_use]
+    pub fn for_another_thread(&self) -> Self {
+        let Content { bytes, origin, waiting } = &*self.0;
+        let (bytes, waiting) = (Bytes::from_owner(bytes.clone()), waiting.clone());
+        Self(Arc::new(Content { bytes, origin: *origin, waiting }))
+    }
+
     /// A copy with these edits. A string of another length takes the place of the old one as it is
     /// read, so writing what was read gives the edited file.
     #[must_use]

@@ -43,7 +43,7 @@ impl Explained {
     pub(super) fn new(file: FileBytes) -> Self {
         let outline = Outline::of(&file);
         let (mut cards, mut index_faults) = (Vec::new(), Vec::new());
-        outline.scan(&file, &mut |found| match found {
+        outline.find_cards(&file, &mut |found| match found {
             Found::Card { listing, range, .. } => cards.push((Piece::card(range, listing), None)),
             Found::Damage(piece, fault) => cards.push((piece, Some(Box::new(fault)))),
             Found::Fault(fault) => index_faults.push(fault),
@@ -107,8 +107,8 @@ impl Explained {
         definitions
     }
 
-    /// Fills `part` with the one at `index`.
-    fn fill(&self, index: usize, part: &mut Part) {
+    /// Fills `part` with the one at `index`. `file` is the bytes, as this thread holds them.
+    fn fill(&self, file: &FileBytes, index: usize, part: &mut Part) {
         let (Some(heading), Some((content, fault))) =
             (self.headings.get(index), self.pieces.get(index))
         else {
@@ -119,7 +119,8 @@ impl Explained {
         part.begin(heading.kind, range.start);
         part.heading.name.push_str(&heading.name);
         let content = content.filter(|_| part.wants_spans() || fault.is_some());
-        let error = content.and_then(|content| self.read_piece(content, range.end, part).err());
+        let error =
+            content.and_then(|content| self.read_piece(file, content, range.end, part).err());
         // The reader decides where the fault is. Reading the part again only adds the field's path.
         part.damage = fault.as_ref().map(|fault| {
             let (offset, fault) = (fault.at as u64, DecodeFault::Invalid(fault.message.clone()));
@@ -135,33 +136,39 @@ impl Explained {
 
     /// Adds the spans of a `T` to those of `part`, whose bytes end at `end`.
     fn read<'a, T: BinRead<Args<'a>: Clone>>(
-        &self,
+        file: &FileBytes,
         (root, args): (Slot, T::Args<'a>),
         end: u64,
         part: &mut Part,
     ) -> Result<T, DecodeError> {
         let room = part.spans.end().unwrap_or(part.heading.range.start) as usize..end as usize;
-        let read = self.file.decode(room, root, Endian::Big, args, Some(&mut part.spans));
+        let read = file.decode(room, root, Endian::Big, args, Some(&mut part.spans));
         read.map(|(value, _)| value)
     }
 
-    fn read_piece(&self, content: Content, end: u64, part: &mut Part) -> Result<(), DecodeError> {
+    fn read_piece(
+        &self,
+        file: &FileBytes,
+        content: Content,
+        end: u64,
+        part: &mut Part,
+    ) -> Result<(), DecodeError> {
         let (slot, tables) = (content.slot(), (&self.converter.tables,));
         match content {
             Content::Section(id) => {
                 if let Untagged(Section::Header { name, .. }) =
-                    self.read::<Untagged<Section>>((slot, (id, tables)), end, part)?
+                    Self::read::<Untagged<Section>>(file, (slot, (id, tables)), end, part)?
                 {
                     part.summary =
                         format!("{name}  Firemox revision {}", self.converter.tables.revision);
                 }
             }
             Content::CardsOffset | Content::IndexOffset => {
-                _ = self.read::<Offset>((slot, ()), end, part)?
+                _ = Self::read::<Offset>(file, (slot, ()), end, part)?
             }
             Content::Cards => {
                 let index = part.heading.kind.numbered().map_or(0, |(_, number)| number - 1);
-                let record: CardRecord = self.read((slot.item(index), tables), end, part)?;
+                let record: CardRecord = Self::read(file, (slot.item(index), tables), end, part)?;
                 part.summary = self.converter.to_card(String::new(), &record).summary();
                 if part.wants_summaries() {
                     ability::add_sentences(&record, &self.converter.tables, &mut part.spans);
@@ -172,7 +179,7 @@ impl Explained {
                 // The entry after the last whole one is read too, to show how far it goes.
                 for entry in 0..=self.listed {
                     if part.spans.end() != Some(end) {
-                        self.read::<IndexEntry>((slot.item(entry), tables), end, part)?;
+                        Self::read::<IndexEntry>(file, (slot.item(entry), tables), end, part)?;
                     }
                 }
             }
@@ -187,7 +194,7 @@ impl Atlas for Explained {
     }
 
     fn explain(&self, index: usize, part: &mut Part) {
-        self.fill(index, part);
+        self.fill(&self.file, index, part);
     }
 
     fn definition(&self, part: &Part, leaf: usize) -> Option<u64> {
@@ -221,14 +228,15 @@ impl Atlas for Explained {
 /// Explains some of the parts of a file, from front to back.
 pub(super) struct InFileOrder {
     explained: Arc<Explained>,
+    file: FileBytes,
     /// The indexes of the parts that are left.
     left: Range<usize>,
 }
 
 impl InFileOrder {
     pub(super) fn new(file: FileBytes) -> Self {
-        let explained = Arc::new(Explained::new(file));
-        Self { left: 0..explained.headings.len(), explained }
+        let explained = Arc::new(Explained::new(file.clone()));
+        Self { left: 0..explained.headings.len(), explained, file }
     }
 }
 
@@ -243,8 +251,8 @@ impl Parts for InFileOrder {
         let end = first.range.start + BATCH_BYTES as u64;
         let start = self.left.start;
         self.left.start += headings.partition_point(|heading| heading.range.start < end);
-        let explained = Arc::clone(&self.explained);
-        Ok(Some(Box::new(Self { explained, left: start..self.left.start })))
+        let (explained, file) = (Arc::clone(&self.explained), self.file.for_another_thread());
+        Ok(Some(Box::new(Self { explained, file, left: start..self.left.start })))
     }
 
     fn next_wanted(
@@ -254,7 +262,7 @@ impl Parts for InFileOrder {
     ) -> io::Result<bool> {
         let found = self.left.find(|&index| wanted(&self.explained.headings[index]));
         let Some(index) = found else { return Ok(false) };
-        self.explained.explain(index, part);
+        self.explained.fill(&self.file, index, part);
         Ok(true)
     }
 }

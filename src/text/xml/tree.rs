@@ -109,6 +109,26 @@ impl<'a> Tree<'a> {
         self.items.len() - 1
     }
 
+    /// An empty tree with room for the elements that a file of this length usually has.
+    pub(crate) fn for_length(length: usize) -> Self {
+        let count = (length / 32).min(1024);
+        let (items, attributes) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        Self { items, attributes, ..Self::default() }
+    }
+
+    /// Moves all of `other` to the end of this tree, and gives the new id of its item `root`.
+    pub(crate) fn graft(&mut self, mut other: Self, root: Id) -> Id {
+        let Mark { items, attributes } = self.mark();
+        for item in &mut other.items {
+            item.parent.iter_mut().chain(&mut item.children).for_each(|id| *id += items);
+            item.attributes.iter_mut().for_each(|id| *id += attributes);
+        }
+        other.attributes.iter_mut().for_each(|attribute| attribute.owner += items);
+        self.items.append(&mut other.items);
+        self.attributes.append(&mut other.attributes);
+        root + items
+    }
+
     /// Makes `child` the last child of `parent`.
     pub(crate) fn append(&mut self, parent: Id, child: Id) {
         self.items[parent].children.push(child);

@@ -35,6 +35,7 @@ pub(super) const SHORTEN: &str = "shorten it to 199 characters";
 
 /// A finding that does not know its place yet. An error stops the game's loader. A warning is
 /// about something that loads, and goes wrong in play.
+#[derive(Clone)]
 pub(crate) struct FieldFinding {
     /// The path of the field within its card or section.
     pub(crate) path: String,
@@ -59,7 +60,7 @@ impl FieldFinding {
 }
 
 /// The findings about the card or section that is being walked.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Findings {
     list: Vec<FieldFinding>,
     /// How many warnings, and how many errors, there have been.

@@ -28,6 +28,7 @@ const ABILITY_REGISTERS: usize = 2;
 
 /// Goes through a file in its order, as the loader does: a name counts only once it is defined.
 /// The same walk finds what goes wrong in play.
+#[derive(Clone)]
 pub(crate) struct Loader<'a> {
     tables: &'a Tables,
     /// Whether it is shown every section, and so can tell that a name is not defined.
@@ -127,6 +128,30 @@ impl<'a> Loader<'a> {
             self.findings.add(finding, &|it| FieldFinding::new("abilities", it));
         }
         self.findings.take()
+    }
+
+    /// The findings and the tokens of a card, with no regard to other cards. `None` if it has a
+    /// name that is not defined: only the first of those in a file get suggestions.
+    pub(super) fn load_card_alone(
+        &mut self,
+        record: &CardRecord,
+    ) -> Option<(Vec<FieldFinding>, Tokens)> {
+        self.suggestions = MOST_SUGGESTIONS;
+        self.compare_tokens();
+        let (findings, tokens) = (self.load_card(record), self.tokens.take()?);
+        (self.suggestions == MOST_SUGGESTIONS).then_some((findings, tokens))
+    }
+
+    /// Whether none of `tokens` differs from an earlier one of its name.
+    pub(super) fn agrees_with(&self, tokens: &Tokens) -> bool {
+        self.tokens.as_ref().is_none_or(|earlier| earlier.agree_with(tokens))
+    }
+
+    /// Notes the tokens of a card that was loaded alone.
+    pub(super) fn add_tokens(&mut self, tokens: Tokens) {
+        if let Some(earlier) = &mut self.tokens {
+            earlier.append(tokens);
+        }
     }
 
     pub(crate) fn has_ability(&self, name: &Name) -> bool {

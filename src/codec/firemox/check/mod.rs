@@ -18,9 +18,9 @@ pub(super) use self::finding::{
     BAD_TYPE_MASK, FieldFinding, NEGATIVE_SIZE, NO_TYPE, STRAY_HOP, UNCASTABLE, UNLOADABLE,
 };
 pub(super) use self::loader::{Loader, overlong};
-use super::layout::{CardRecord, Section};
+use super::layout::{CardRecord, Section, Tables};
 use super::read::{Found, Outline};
-use crate::report::{Place, Report};
+use crate::report::{Finding, Place, Report};
 use crate::wire::binrw::BinRead;
 use crate::wire::node::{Family, locate};
 use crate::wire::{Endian, FileBytes, Slot, Spans, Untagged};
@@ -28,61 +28,93 @@ use crate::wire::{Endian, FileBytes, Slot, Spans, Untagged};
 /// Checks the file `name`, and gives the number of its whole cards.
 pub(super) fn check(name: &Arc<str>, file: &FileBytes, report: &mut Report) -> usize {
     let outline = Outline::of(file);
-    let mut locator = Locator { name, file, spans: Spans::default() };
+    let tables = &outline.tables;
+    let mut locator = Locator::new(file.clone());
     report.extend(outline.faults.iter().map(|fault| fault.finding(name)));
-    let mut loader =
-        Loader::new(&outline.tables, outline.sections.iter().map(|(section, _)| section));
+    let mut loader = Loader::new(tables, outline.sections.iter().map(|(section, _)| section));
     loader.compare_tokens();
     for (section, range) in &outline.sections {
         let (slot, findings) = (Section::slot(section.id()), loader.load_section(section));
-        let subject = || (format!("section `{}`", slot.name), None);
-        locator.report::<Untagged<Section>>(
-            findings,
-            subject,
-            (slot, (section.id(), (&outline.tables,)), range),
-            report,
-        );
+        let args = (section.id(), (tables,));
+        for located in locator.locate::<Untagged<Section>>(findings, (slot, args, range)) {
+            report.push(located.into_finding(name, &format!("section `{}`", slot.name)));
+        }
     }
+    let after_rules = loader.clone();
+    let start = |file| {
+        let (mut loader, mut locator) = (after_rules.clone(), Locator::new(file));
+        move |record, range| {
+            let (findings, tokens) = loader.load_card_alone(&record)?;
+            Some((locator.locate_in_card(findings, tables, &range), tokens))
+        }
+    };
     let mut cards = 0;
-    outline.scan(file, &mut |found| match found {
-        Found::Card { record, listing, range } => {
+    outline.scan_in_parallel(file, start, &mut |found| match found {
+        Found::Card { record: alone, listing, range } => {
             cards += 1;
-            let subject = || {
-                let name = outline.card_name(listing, range.start);
-                (format!("card `{name}`"), Some(name.into()))
+            let findings = match alone {
+                Some((findings, tokens)) if loader.agrees_with(&tokens) => {
+                    loader.add_tokens(tokens);
+                    findings
+                }
+                // What is said of this card depends on the cards before it.
+                _ => {
+                    let Ok((record, _)) = outline.decode_card(file, range.clone()) else { return };
+                    locator.locate_in_card(loader.load_card(&record), tables, &range)
+                }
             };
-            locator.report::<CardRecord>(
-                loader.load_card(&record),
-                subject,
-                (Slot::field(""), (&outline.tables,), &range),
-                report,
-            );
+            for located in findings {
+                let card = outline.card_name(listing, range.start);
+                report.push(located.into_finding(name, &format!("card `{card}`")).card(card));
+            }
         }
         Found::Damage(_, fault) | Found::Fault(fault) => report.push(fault.finding(name)),
     });
-    index::check(name, &outline.listings, outline.tables.revision, report);
+    index::check(name, &outline.listings, tables.revision, report);
     cards
 }
 
+/// A finding, and the bytes that it is about.
+struct Located(FieldFinding, Range<u64>);
+
+impl Located {
+    /// `subject` is the card or the section, in words.
+    fn into_finding(self, file: &Arc<str>, subject: &str) -> Finding {
+        let Self(FieldFinding { path, finding, .. }, range) = self;
+        let message = format!("{subject}: {}, in {path}", finding.message);
+        Finding { message, ..finding }.at(Place::bytes(file, range))
+    }
+}
+
 /// Finds the bytes that findings are about, by reading their record again with its spans.
-struct Locator<'a> {
-    name: &'a Arc<str>,
-    file: &'a FileBytes,
+struct Locator {
+    file: FileBytes,
     spans: Spans,
 }
 
-impl Locator<'_> {
-    fn report<'t, T: BinRead<Args<'t>: Copy>>(
+impl Locator {
+    fn new(file: FileBytes) -> Self {
+        Self { file, spans: Spans::default() }
+    }
+
+    fn locate_in_card(
         &mut self,
         findings: Vec<FieldFinding>,
-        subject: impl FnOnce() -> (String, Option<Box<str>>),
+        tables: &Tables,
+        range: &Range<usize>,
+    ) -> Vec<Located> {
+        self.locate::<CardRecord>(findings, (Slot::field(""), (tables,), range))
+    }
+
+    fn locate<'t, T: BinRead<Args<'t>: Copy>>(
+        &mut self,
+        findings: Vec<FieldFinding>,
         (slot, args, range): (Slot, T::Args<'t>, &Range<usize>),
-        report: &mut Report,
-    ) {
+    ) -> Vec<Located> {
         if findings.is_empty() {
-            return;
+            return Vec::new();
         }
-        let ((subject, card), start, spans) = (subject(), range.start as u64, &mut self.spans);
+        let (start, spans) = (range.start as u64, &mut self.spans);
         let mut ranges_up_to = |end: usize| {
             spans.clear();
             // What was read once reads again, as far as it goes.
@@ -94,12 +126,8 @@ impl Locator<'_> {
         let early = is_early.then(|| ranges_up_to(range.end.min(range.start + 64)));
         let early = early.filter(|ranges| ranges.values().all(Option::is_some));
         let ranges = early.unwrap_or_else(|| ranges_up_to(range.end));
-        for FieldFinding { path, finding, .. } in &findings {
-            let range = ranges.get(&**path).cloned().flatten().unwrap_or(start..start);
-            let mut finding = finding.clone().at(Place::bytes(self.name, range));
-            finding.message = format!("{subject}: {}, in {path}", finding.message);
-            finding.card.clone_from(&card);
-            report.push(finding);
-        }
+        let range_of = |it: &FieldFinding| ranges.get(&*it.path).cloned().flatten();
+        let ranges = Vec::from_iter(findings.iter().map(|it| range_of(it).unwrap_or(start..start)));
+        findings.into_iter().zip(ranges).map(|(finding, range)| Located(finding, range)).collect()
     }
 }

@@ -17,6 +17,7 @@ const SIZES: [&str; 3] = ["power", "toughness", "loyalty"];
 const ABORT: u16 = 0xffff;
 
 /// Checks the numbers at the top of a record, a token's too.
+#[derive(Clone)]
 pub(super) struct RecordCheck<'a> {
     tables: &'a Tables,
     /// The masks that the rules name.

@@ -13,10 +13,19 @@ use crate::wire::Latin1;
 use crate::wire::node::{Arena, Printer};
 
 /// The first token of each name.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tokens(HashMap<Latin1, String>);
 
 impl Tokens {
+    pub(super) fn agree_with(&self, later: &Self) -> bool {
+        later.0.iter().all(|(name, tree)| self.0.get(name).is_none_or(|first| first == tree))
+    }
+
+    /// Adds tokens that [agree](Self::agree_with) with these.
+    pub(super) fn append(&mut self, later: Self) {
+        self.0.extend(later.0);
+    }
+
     /// Notes a token, and warns if another of its `name` is known.
     pub(super) fn add(
         &mut self,

@@ -1,18 +1,20 @@
 //! Finding each card's record, with the index or in spite of it.
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 use super::outline::{FileFault, Outline, Piece};
 use crate::codec::firemox::layout::CardRecord;
+use crate::codec::parallel::in_batches;
 use crate::wire::{DecodeError, FileBytes};
 
 /// How many wrong offsets may point into one record before it counts as damaged itself.
 const MOST_STRAYS: usize = 8;
 
-/// What a scan comes upon.
-pub(crate) enum Found {
+/// What a scan comes upon. `T` is what is kept of a card's record.
+pub(crate) enum Found<T = CardRecord> {
     Card {
-        record: CardRecord,
+        record: T,
         listing: Option<usize>,
         range: Range<usize>,
     },
@@ -52,36 +54,59 @@ impl Outline {
     /// Decodes every card in file order. What it reports covers the bytes of the cards exactly.
     pub(crate) fn scan(&self, file: &FileBytes, report: &mut dyn FnMut(Found)) {
         let starts = self.starts();
-        let mut scan = Scan {
-            outline: self,
-            file,
-            ahead: &starts,
-            used: vec![false; self.listings.len()],
-            last: None,
-            unlisted: None,
+        Scan::new(self, file, &starts, &mut |record, _| record, report).finish();
+    }
+
+    /// Like [`scan`](Self::scan), for the places of the cards alone.
+    pub(crate) fn find_cards(&self, file: &FileBytes, report: &mut dyn FnMut(Found<()>)) {
+        self.scan_in_parallel(file, |_| |_, _| (), report);
+    }
+
+    /// Like [`scan`](Self::scan), on every core. Trees are slow to free on another thread, so each
+    /// record goes to a digest on the thread that decoded it, and the result of that is reported.
+    ///
+    /// `start` makes a digest for each thread, which reads from the file that it is given. Threads
+    /// go by the index, so in a damaged file a digest may be given records that are no cards.
+    pub(crate) fn scan_in_parallel<T: Send, D: FnMut(CardRecord, Range<usize>) -> T>(
+        &self,
+        file: &FileBytes,
+        start: impl Fn(FileBytes) -> D + Sync,
+        report: &mut dyn FnMut(Found<T>),
+    ) {
+        let start_worker = || {
+            let file = file.for_another_thread();
+            let mut digest = start(file.clone());
+            move |rooms: &[Range<usize>]| {
+                let decoded = rooms.iter().filter_map(|room| {
+                    let (record, end) = self.decode_card(&file, room.clone()).ok()?;
+                    Some((digest(record, room.start..end), room.start..end))
+                });
+                Vec::from_iter(decoded)
+            }
         };
-        let mut at = self.cards.start;
-        while at < self.cards.end {
-            at = scan.step(at, report);
-        }
-        scan.end_unlisted(at, report);
-        for (listing, _) in self.listings.iter().zip(scan.used).filter(|(_, used)| !used) {
-            let (name, offset) = (&listing.name, listing.offset);
-            let reason = if self.cards.contains(&offset) {
-                "inside another card"
-            } else {
-                "outside the cards"
-            };
-            let message =
-                format!("card `{name}`: bad offset: the index says {offset:#x}, which is {reason}");
-            report(Found::Fault(FileFault::new(listing.at, message)));
-        }
+        let (starts, rooms) = (self.starts(), Vec::from_iter(self.rooms()));
+        let mut digest = start(file.clone());
+        let mut scan = Scan::new(self, file, &starts, &mut digest, report);
+        let Ok(()) = in_batches(&rooms, start_worker, |cards| {
+            for (digested, range) in cards {
+                scan.step_up_to(range.start);
+                if scan.at == range.start {
+                    scan.step(Some((digested, range.end)));
+                }
+            }
+            Ok::<(), Infallible>(())
+        });
+        scan.finish();
     }
 }
 
-struct Scan<'a> {
+struct Scan<'a, T> {
     outline: &'a Outline,
     file: &'a FileBytes,
+    digest: &'a mut dyn FnMut(CardRecord, Range<usize>) -> T,
+    report: &'a mut dyn FnMut(Found<T>),
+    /// The offset up to which everything has been reported.
+    at: usize,
     /// The starts that have not been passed.
     ahead: &'a Starts,
     /// Which entries of the index have been given a record.
@@ -92,27 +117,74 @@ struct Scan<'a> {
     unlisted: Option<(usize, usize)>,
 }
 
-impl Scan<'_> {
-    /// Reports what starts at `at`, and gives its end.
-    fn step(&mut self, at: usize, report: &mut dyn FnMut(Found)) -> usize {
+impl<'a, T> Scan<'a, T> {
+    fn new(
+        outline: &'a Outline,
+        file: &'a FileBytes,
+        starts: &'a Starts,
+        digest: &'a mut dyn FnMut(CardRecord, Range<usize>) -> T,
+        report: &'a mut dyn FnMut(Found<T>),
+    ) -> Self {
+        let (at, used) = (outline.cards.start, vec![false; outline.listings.len()]);
+        Self { outline, file, digest, report, at, ahead: starts, used, last: None, unlisted: None }
+    }
+
+    /// Reports the cards that are left, and then the entries of the index that have none.
+    fn finish(mut self) {
+        let Outline { cards, listings, .. } = self.outline;
+        self.step_up_to(cards.end);
+        self.end_unlisted(self.at);
+        for (listing, _) in listings.iter().zip(self.used).filter(|(_, used)| !used) {
+            let (name, offset) = (&listing.name, listing.offset);
+            let reason =
+                if cards.contains(&offset) { "inside another card" } else { "outside the cards" };
+            let message =
+                format!("card `{name}`: bad offset: the index says {offset:#x}, which is {reason}");
+            (self.report)(Found::Fault(FileFault::new(listing.at, message)));
+        }
+    }
+
+    fn step_up_to(&mut self, end: usize) {
+        while self.at < end {
+            self.step(None);
+        }
+    }
+
+    /// Reports what comes next, and moves past it. `digested` is that record and its end, if
+    /// another thread has read it.
+    fn step(&mut self, digested: Option<(T, usize)>) {
+        let at = self.at;
         let listing = self.pass(at);
         let next = self.outline.start(self.ahead, 0);
-        let read = self.outline.decode_card(self.file, at..next);
-        let (record, end) = match read.or_else(|error| self.read_past(at, listing).ok_or(error)) {
+        let (record, end) = match digested.map_or_else(|| self.read(at..next, listing), Ok) {
             Ok(read) => read,
             Err(error) => {
-                self.take(listing, at, report);
-                report(self.damage(listing, &error, at..next));
-                return next;
+                self.take(listing, at);
+                let damage = self.damage(listing, &error, at..next);
+                (self.report)(damage);
+                self.at = next;
+                return;
             }
         };
-        let listing = listing.or_else(|| self.adopt(at, end, report));
-        self.take(listing, at, report);
+        let listing = listing.or_else(|| self.adopt(at, end));
+        self.take(listing, at);
         if listing.is_none() {
             self.unlisted.get_or_insert((at, 0)).1 += 1;
         }
-        report(Found::Card { record, listing, range: at..end });
-        end
+        (self.report)(Found::Card { record, listing, range: at..end });
+        self.at = end;
+    }
+
+    /// The digested record at the start of `room`, and its end.
+    fn read(
+        &mut self,
+        room: Range<usize>,
+        listing: Option<usize>,
+    ) -> Result<(T, usize), DecodeError> {
+        let at = room.start;
+        let read = self.outline.decode_card(self.file, room);
+        let (record, end) = read.or_else(|error| self.read_past(at, listing).ok_or(error))?;
+        Ok(((self.digest)(record, at..end), end))
     }
 
     /// Moves past the starts up to `at`, and gives the entry that points there. Of several, the
@@ -129,10 +201,10 @@ impl Scan<'_> {
         self.last.map_or(0, |last| last + 1)
     }
 
-    fn take(&mut self, listing: Option<usize>, at: usize, report: &mut dyn FnMut(Found)) {
+    fn take(&mut self, listing: Option<usize>, at: usize) {
         if let Some(listing) = listing {
             (self.used[listing], self.last) = (true, Some(listing));
-            self.end_unlisted(at, report);
+            self.end_unlisted(at);
         }
     }
 
@@ -154,7 +226,7 @@ impl Scan<'_> {
 
     /// Records and entries share an order, so a record that no entry points to belongs to the next
     /// entry, unless that one points to a record of its own.
-    fn adopt(&self, at: usize, end: usize, report: &mut dyn FnMut(Found)) -> Option<usize> {
+    fn adopt(&mut self, at: usize, end: usize) -> Option<usize> {
         let expected = self.expected();
         let listing = self
             .outline
@@ -176,21 +248,21 @@ impl Scan<'_> {
         let message = format!(
             "card `{name}`: bad offset: the index says {offset:#x}, but its record is at {at:#x}"
         );
-        report(Found::Fault(FileFault::new(listing.at, message)));
+        (self.report)(Found::Fault(FileFault::new(listing.at, message)));
         Some(expected)
     }
 
-    fn end_unlisted(&mut self, end: usize, report: &mut dyn FnMut(Found)) {
+    fn end_unlisted(&mut self, end: usize) {
         if let Some((start, count)) = self.unlisted.take() {
             let cards = crate::text::counted(count, "card");
             let message = format!(
                 "the index lacks {cards} between {start:#x} and {end:#x}, and so the name of each"
             );
-            report(Found::Fault(FileFault::new(start, message)));
+            (self.report)(Found::Fault(FileFault::new(start, message)));
         }
     }
 
-    fn damage(&self, listing: Option<usize>, error: &DecodeError, range: Range<usize>) -> Found {
+    fn damage(&self, listing: Option<usize>, error: &DecodeError, range: Range<usize>) -> Found<T> {
         let name = |listing| self.outline.card_name(listing, range.start);
         // Bytes straight after a listed card, with an entry still to come, are no card of their own.
         let is_gap =

@@ -3,7 +3,7 @@
 //! No record has a length, but much is said twice: the rules end where an offset says, and each
 //! card ends where the index puts the next. Where two signs disagree, the bytes decide.
 //!
-//! Every command reads a file through [`Outline::of`] and [`Outline::scan`].
+//! Every command reads a file through [`Outline::of`] and [`Outline::scan`], or its parallel form.
 
 mod cards;
 mod index;

@@ -76,7 +76,7 @@ impl FileFault {
 
 impl Outline {
     /// The record at the start of `room`, and where it ends.
-    pub(super) fn decode_card(
+    pub(crate) fn decode_card(
         &self,
         file: &FileBytes,
         room: Range<usize>,

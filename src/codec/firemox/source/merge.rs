@@ -146,7 +146,7 @@ impl Base {
         report: &mut Report,
     ) -> Option<Self> {
         let (mut faults, mut cards) = (outline.faults.clone(), Vec::new());
-        outline.scan(file, &mut |found| match found {
+        outline.find_cards(file, &mut |found| match found {
             Found::Card { listing, range, .. } => cards.extend(listing.map(|it| (it, range))),
             Found::Damage(_, fault) | Found::Fault(fault) => faults.push(fault),
         });

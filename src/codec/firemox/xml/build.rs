@@ -1,5 +1,6 @@
 //! From the texts of a game to a file, with every finding on the way.
 
+use std::convert::Infallible;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,10 +20,11 @@ use crate::codec::firemox::layout::{CardRecord, MAX_OFFSET, Name, Section, Table
 use crate::codec::firemox::source::RecordExtra;
 use crate::codec::firemox::to_card::Converter;
 use crate::codec::firemox::write::{assemble, bytes_of, section_bytes};
+use crate::codec::parallel::in_batches;
 use crate::codec::{Job, Purpose};
 use crate::report::{Finding, Kind, Place, RepeatedNames, Severity};
 use crate::text::TextFile;
-use crate::text::xml::{Mark, parse};
+use crate::text::xml::{Id, Mark, Tree, parse};
 use crate::wire::node::Family;
 use crate::wire::{EncodeError, Latin1};
 
@@ -78,7 +80,16 @@ pub(super) fn build(
         return None;
     }
     unit.in_cards.set(true);
-    let cards: Vec<_> = game.cards.iter().filter_map(|file| builder.card(file, misses)).collect();
+    // A card's bytes depend on the cards before it, so only the parsing is shared between cores.
+    let mut cards = Vec::new();
+    let Ok(()) = in_batches(
+        &game.cards,
+        || parse_cards,
+        |batch| {
+            cards.extend(batch.into_iter().filter_map(|card| builder.card(card, misses)));
+            Ok::<(), Infallible>(())
+        },
+    );
 
     let Builder { job: Job { report, purpose, .. }, repeats, .. } = builder;
     repeats.finish(report);
@@ -104,6 +115,21 @@ pub(super) fn root<'a>(
     file: &'a TextFile,
 ) -> Result<Element<'a>, Box<Finding>> {
     parse(file, &mut unit.tree.borrow_mut()).map(|id| Element { unit, id })
+}
+
+/// A card's file, and its elements in a tree of their own.
+struct ParsedCard<'a> {
+    file: &'a TextFile,
+    tree: Tree<'a>,
+    root: Result<Id, Box<Finding>>,
+}
+
+fn parse_cards(files: &[TextFile]) -> Vec<ParsedCard<'_>> {
+    let parsed = files.iter().map(|file| {
+        let mut tree = Tree::for_length(file.text().len());
+        ParsedCard { file, root: parse(file, &mut tree), tree }
+    });
+    parsed.collect()
 }
 
 /// The pairs of `deck-translation.xml`.
@@ -143,8 +169,8 @@ impl<'a> Builder<'a, '_, '_> {
         encoded
     }
 
-    fn card(&mut self, file: &'a TextFile, misses: usize) -> Option<(Name, Vec<u8>)> {
-        let unit = self.unit;
+    fn card(&mut self, parsed: ParsedCard<'a>, misses: usize) -> Option<(Name, Vec<u8>)> {
+        let (unit, ParsedCard { file, tree, root }) = (self.unit, parsed);
         if self.size > MAX_OFFSET {
             return None;
         }
@@ -153,7 +179,8 @@ impl<'a> Builder<'a, '_, '_> {
         unit.progress.begin_card();
         unit.hidden.begin_card();
         let start = unit.tree.borrow().mark();
-        let card = root(unit, file).map_err(|error| self.job.report.push(*error)).ok()?;
+        let root = root.map_err(|error| self.job.report.push(*error)).ok()?;
+        let card = Element { unit, id: unit.tree.borrow_mut().graft(tree, root) };
         let end = unit.tree.borrow().mark();
         if card.tag() != "card" {
             card.unknown("root element", ["card"]);

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::codec::firemox::codes::identity_key;
+use crate::codec::parallel::in_batches;
 use crate::codec::{Opener, Stream, Unreadable};
 use crate::report::{Finding, Kind, Place, Report};
 use crate::text::xml::{Tree, decode, parse, root_tag};
@@ -107,9 +108,15 @@ impl Game {
         match card {
             Some(card) => game.cards.extend(text(card, report)?),
             None => {
-                for path in card_files(&game.folder.join(CARDS), report)? {
-                    game.cards.extend(text(opener.open(&path)?, report)?);
-                }
+                let paths = card_files(&game.folder.join(CARDS), report)?;
+                in_batches(
+                    &paths,
+                    || |paths| texts(paths, opener),
+                    |(cards, findings)| {
+                        report.append(findings);
+                        cards.map(|cards| game.cards.extend(cards))
+                    },
+                )?;
             }
         }
         Ok(Some(game))
@@ -182,6 +189,13 @@ impl Game {
         let paths = card_files(&self.folder.join(CARDS), &mut Report::new()).unwrap_or_default();
         paths.into_iter().filter_map(|it| text(opener.peek(&it).ok()?, &mut Report::new()).ok()?)
     }
+}
+
+/// The text of each file that has one, and why the others have none.
+fn texts(paths: &[PathBuf], opener: &Opener) -> (Result<Vec<TextFile>, Unreadable>, Report) {
+    let mut report = Report::keeping_all();
+    let texts = paths.iter().map(|path| text(opener.open(path)?, &mut report));
+    (texts.filter_map(Result::transpose).collect(), report)
 }
 
 fn text(stream: Stream, report: &mut Report) -> Result<Option<TextFile>, Unreadable> {
