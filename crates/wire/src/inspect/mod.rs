@@ -35,6 +35,8 @@ pub use annotated::Annotator;
 pub use diff::{FieldDifference, FieldValue, Offsets, Side, diff, diff_parts};
 pub(crate) use fields::{parse_bytes, parse_number};
 pub use find::{Match, Search, Term};
+#[cfg(feature = "cli")]
+pub(crate) use html::Block;
 pub use html::Page;
 pub use json::write_json;
 pub use offset::{InvalidOffset, parse_offset};

@@ -1,8 +1,9 @@
 //! Where the bytes of a file go.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::fmt::Write;
+
+use foldhash::HashMap;
 
 use crate::text::printable;
 use crate::{Part, Shape};

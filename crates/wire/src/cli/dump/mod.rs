@@ -257,7 +257,7 @@ fn plain(selection: &mut Selection, style: PlainStyle, out: &mut dyn Write) -> R
         let start = offsets.start.max(part.heading.range.start);
         write_plain(&mut part.bytes_at(offsets.clone()), start, style, text)
     };
-    render::in_turn(selection, out, Box::new(render))
+    render::on_every_core(selection, out, &|_| Box::new(render))
 }
 
 fn json(selection: &mut Selection, out: &mut dyn Write) -> Result<(), Failure> {

@@ -2,12 +2,14 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
 
 use super::render;
 use super::selection::Selection;
 use crate::Atlas;
 use crate::cli::Failure;
-use crate::inspect::Page;
+use crate::inspect::{Block, Page};
 
 /// What a page shows beside the parts, which takes the whole file to know.
 pub struct PageNotes {
@@ -41,14 +43,22 @@ impl PageNotes {
         for (offset, message) in &self.findings {
             page.mark_fault(*offset, message);
         }
-        render::in_turn(
-            selection,
-            out,
-            Box::new(|part, text| {
-                page.add_linked(part, &*self.atlas, text);
-                Ok(())
-            }),
-        )?;
+        thread::scope(|scope| {
+            // Compressing is a quarter of the work, so it has a thread of its own.
+            let (full_blocks, waiting) = mpsc::sync_channel::<Block>(2);
+            let (done, compressed) = mpsc::channel();
+            thread::Builder::new().spawn_scoped(scope, move || {
+                waiting.into_iter().for_each(|block| _ = done.send(block.into_html()));
+            })?;
+            render::each_part(selection, |part| {
+                if let Some(block) = page.gather(part, &|leaf| self.atlas.definition(part, leaf)) {
+                    _ = full_blocks.send(block);
+                }
+                compressed.try_iter().try_for_each(|html| out.write_all(&html))
+            })?;
+            drop(full_blocks);
+            compressed.iter().try_for_each(|html| out.write_all(&html)).map_err(Failure::from)
+        })?;
         text.clear();
         page.finish(&mut text);
         out.write_all(&text)?;

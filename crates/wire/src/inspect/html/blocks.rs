@@ -21,7 +21,7 @@ const BLOCK_SIZE: usize = 256 << 10;
 const LEVEL: Compression = Compression::new(2);
 
 /// Where the thing is defined that the leaf with this index names, if it names one.
-pub(super) type Definition<'a> = &'a dyn Fn(usize) -> Option<u64>;
+pub(crate) type Definition<'a> = &'a dyn Fn(usize) -> Option<u64>;
 
 /// As `ROW_KINDS` in `script/data.js`.
 enum RowKind {
@@ -33,7 +33,7 @@ enum RowKind {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Block {
+pub(crate) struct Block {
     headings: Vec<u8>,
     /// For each part, its bytes and then a JSON list of its rows.
     content: Vec<u8>,
@@ -117,17 +117,17 @@ impl Block {
         out.push(b']');
     }
 
-    /// Appends the block as two elements, and empties it.
-    pub(super) fn write(&mut self, out: &mut Vec<u8>) {
-        let mut packed = Vec::new();
+    /// The block as two elements.
+    pub(crate) fn into_html(self) -> Vec<u8> {
+        let (mut packed, mut out) = (Vec::new(), Vec::new());
         // Reading from memory cannot fail.
         _ = ZlibEncoder::new(&self.content[..], LEVEL).read_to_end(&mut packed);
         out.extend_from_slice(b"<script class=\"headings\" type=\"application/json\">[");
-        out.append(&mut self.headings);
+        out.extend_from_slice(&self.headings);
         out.extend_from_slice(b"]</script>\n<script type=\"text/plain\">");
         out.extend_from_slice(BASE64_STANDARD.encode(packed).as_bytes());
         out.extend_from_slice(b"</script>\n");
-        self.content.clear();
+        out
     }
 }
 

@@ -6,7 +6,8 @@
 mod blocks;
 mod notes;
 
-use self::blocks::{Block, Definition};
+pub(crate) use self::blocks::Block;
+use self::blocks::Definition;
 use self::notes::Notes;
 use crate::text::printable;
 use crate::{Atlas, Part, Role};
@@ -71,26 +72,26 @@ impl Page {
     /// Adds `part`. Parts are compressed together, so it may reach `out` only in a later call.
     /// The bytes of a packed field are explained if the part is [detailed](Part::detailed).
     pub fn add(&mut self, part: &Part, out: &mut Vec<u8>) {
-        self.add_with(part, &|_| None, out);
+        out.extend(self.gather(part, &|_| None).map(Block::into_html).unwrap_or_default());
     }
 
     /// Like [`add`](Self::add). A field that `atlas` has a [definition](Atlas::definition) for
     /// becomes a link to that.
     pub fn add_linked(&mut self, part: &Part, atlas: &dyn Atlas, out: &mut Vec<u8>) {
-        self.add_with(part, &|leaf| atlas.definition(part, leaf), out);
+        let block = self.gather(part, &|leaf| atlas.definition(part, leaf));
+        out.extend(block.map(Block::into_html).unwrap_or_default());
     }
 
-    fn add_with(&mut self, part: &Part, definition: Definition, out: &mut Vec<u8>) {
+    /// Adds `part` to the open block, and gives that block if it is full now.
+    pub(crate) fn gather(&mut self, part: &Part, definition: Definition) -> Option<Block> {
         self.notes.statistics.add(part);
         self.block.add(part, definition);
-        if self.block.is_full() {
-            self.block.write(out);
-        }
+        self.block.is_full().then(|| std::mem::take(&mut self.block))
     }
 
     /// Appends the parts that are left, and the end of the page.
-    pub fn finish(mut self, out: &mut Vec<u8>) {
-        self.block.write(out);
+    pub fn finish(self, out: &mut Vec<u8>) {
+        out.extend(self.block.into_html());
         self.notes.write(out);
         out.extend_from_slice(b"</div>\n<script type=\"module\">\n");
         let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
