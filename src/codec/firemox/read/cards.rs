@@ -284,3 +284,37 @@ impl<'a, T> Scan<'a, T> {
         Found::Damage(Piece::new(range, None), fault)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::codec::firemox::Database;
+
+    fn place_of<T>(found: Found<T>) -> String {
+        match found {
+            Found::Card { listing, range, .. } => format!("{listing:?} {range:?}"),
+            Found::Damage(piece, fault) => format!("{piece:?} {fault:?}"),
+            Found::Fault(fault) => format!("{fault:?}"),
+        }
+    }
+
+    #[test]
+    fn several_threads_find_what_one_does_in_a_damaged_file() {
+        let sample = include_bytes!("../../../../samples/firemox/small.mdb");
+        let (mut database, _) = Database::recover(&sample.to_vec().into());
+        database.cards = database.cards.iter().cycle().take(300).cloned().collect();
+        database.index = (0..300).collect();
+        let whole = database.encode().unwrap();
+        let cards = Outline::of(&whole.clone().into()).cards;
+        for damaged in [0..0, cards.start + 50..cards.end, cards.end + 50..whole.len()] {
+            let mut bytes = whole.clone();
+            damaged.clone().step_by(331).for_each(|at| bytes[at] ^= 0x55);
+            let file = FileBytes::from(bytes);
+            let (outline, mut serial, mut parallel) = (Outline::of(&file), Vec::new(), Vec::new());
+            outline.scan(&file, &mut |found| serial.push(place_of(found)));
+            outline.find_cards(&file, &mut |found| parallel.push(place_of(found)));
+            assert_eq!(serial, parallel);
+            assert_eq!(serial.iter().any(|it| it.contains("FileFault")), !damaged.is_empty());
+        }
+    }
+}
