@@ -70,7 +70,7 @@ fn expand(options: TokenStream, item: DeriveInput) -> syn::Result<TokenStream> {
         return Ok(annotated);
     }
     // A tree has a text form of its own.
-    if declaration.writes && !declaration.options.tree {
+    if !declaration.options.tree {
         annotated.extend(text_form::derive(&declaration)?);
     }
     if declaration.is_mapped() {

@@ -15,7 +15,7 @@ pub(crate) fn derive(declaration: &Declaration) -> syn::Result<TokenStream> {
     let (print, parse, generate) = match &declaration.item.data {
         // Another attribute may replace the fields that are seen here.
         _ if declaration.has_other_macros() && declaration.is_mapped() => {
-            if !declaration.takes_no_arguments()? {
+            if !declaration.writes || !declaration.takes_no_arguments()? {
                 return Ok(TokenStream::new());
             }
             (

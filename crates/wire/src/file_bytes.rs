@@ -25,12 +25,14 @@ struct Content {
     origin: u64,
     /// The edits that are made as their fields are read.
     waiting: Vec<Edit>,
+    /// The bytes before any edit. Empty if there is none.
+    unedited: Bytes,
 }
 
 impl FileBytes {
     /// A stretch of a file, whose first byte has this file offset.
     pub fn at_offset(bytes: Vec<u8>, origin: u64) -> Self {
-        Self(Arc::new(Content { bytes: bytes.into(), origin, waiting: Vec::new() }))
+        Self(Arc::new(Content { bytes: bytes.into(), origin, ..Content::default() }))
     }
 
     /// The same bytes, for another thread. Each string that is read counts as a user of its file,
@@ -56,7 +58,8 @@ impl FileBytes {
                 }
             }
         }
-        Self(Arc::new(Content { bytes: bytes.into(), origin, waiting }))
+        let unedited = self.0.bytes.clone();
+        Self(Arc::new(Content { bytes: bytes.into(), origin, waiting, unedited }))
     }
 
     /// Reads a `T` from the start of the bytes `range`, and gives it with its length.
@@ -121,6 +124,12 @@ impl FileBytes {
     pub(crate) fn at(&self, offsets: Range<u64>) -> &[u8] {
         let index = |offset: u64| offset.wrapping_sub(self.0.origin) as usize;
         self.get(index(offsets.start)..index(offsets.end)).unwrap_or_default()
+    }
+
+    /// What stood at these file offsets before the edits, if there are any.
+    pub(crate) fn unedited(&self, offsets: Range<u64>) -> Option<&[u8]> {
+        let index = |offset: u64| offset.wrapping_sub(self.0.origin) as usize;
+        self.0.unedited.get(index(offsets.start)..index(offsets.end))
     }
 
     /// The edits of the data that is unpacked from the field at `offset`.

@@ -89,11 +89,12 @@ pub use encoding::session::{write_field, write_item};
 pub use error::{DecodeError, DecodeFault, EncodeError, EncodeFault};
 pub use explanation::{Annotated, Explanation};
 pub use fields::{
-    At, Blob, Checksum, Compressed, Conditional, Count, Counted, Coverage, Decoder, Encoder,
-    Extent, Last, Latin1, Length, List, MAX_NESTING, MAX_UNPACKED, Mark, MaybeAt, Measured, Method,
-    Nested, Node, Offset, OrUnknown, Padding, Prefixed, Tag, Tagged, Target, Text, Times, ToEnd,
-    Untagged, Varint, When, Within, aligned, at, compressed_by, deflate, exactly, fit, nul_padded,
-    read_nested, read_tagged, since, times, to_end, until_nul, when, within, write_nested, zlib,
+    At, Blob, Checksum, Compressed, Conditional, Count, Counted, Coverage, Covered, Decoder,
+    EarlyChecksum, Encoder, Extent, Last, Latin1, Length, List, MAX_NESTING, MAX_UNPACKED, Mark,
+    MaybeAt, Measured, Method, Nested, Node, Offset, OrUnknown, Padding, Prefixed, StoredIn, Tag,
+    Tagged, Target, Text, Times, ToEnd, Untagged, Varint, When, Within, aligned, at, compressed_by,
+    deflate, exactly, fit, nul_padded, read_nested, read_tagged, since, times, to_end, until_nul,
+    when, within, write_nested, zlib,
 };
 pub use file_bytes::{FileBytes, try_decode};
 pub(crate) use integer::bytes_of_bits;

@@ -69,9 +69,10 @@ pub(crate) struct Link {
     pub(crate) rank: Option<u64>,
 }
 
-/// A checksum over the bytes that the stream of its block had at `range`.
+/// A checksum over the bytes that the stream of `block` had at `range`.
 pub(crate) struct Sum {
     pub(crate) field: Placeholder,
+    pub(crate) block: usize,
     pub(crate) range: Range<u64>,
     pub(crate) function: SumFunction,
 }
@@ -88,7 +89,7 @@ pub(crate) struct Blocks {
     links: Vec<(Link, usize)>,
     /// Numbers that belong in another block than the one that was being written.
     patches: Vec<(Placeholder, i128)>,
-    /// In the order written, so a checksum comes before any that covers it.
+    /// In the order in which their bytes end, so a checksum comes before any that covers it.
     sums: Vec<Sum>,
 }
 
@@ -207,8 +208,10 @@ impl Blocks {
                 }
             }
         }
-        for Sum { field, range, function } in &self.sums {
-            let bytes = blocks.get(field.block).and_then(|block| {
+        for Sum { field, block, range, function } in &self.sums {
+            // It may stand among its own bytes, and have its value from an earlier filling.
+            put(blocks, field, 0)?;
+            let bytes = blocks.get(*block).and_then(|block| {
                 let index =
                     |position: u64| usize::try_from(position.checked_sub(block.was_at)?).ok();
                 block.bytes.get(index(range.start)?..index(range.end)?)

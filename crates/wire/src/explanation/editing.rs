@@ -4,6 +4,8 @@
 //! again, so that lengths, offsets and checksums follow. Otherwise that would change bytes that
 //! nobody asked to change, and the edits are made in place.
 
+use std::collections::HashSet;
+
 use super::Explanation;
 use crate::{Edit, EditError, FileBytes, Role, Span, Spans};
 
@@ -17,6 +19,10 @@ impl Explanation {
         let mut spans = Spans::default();
         format.record(&file, &mut spans)?;
         let new = Self::from_spans(file, spans, None);
+        let known: HashSet<String> = self.faults().into_iter().map(|fault| fault.path).collect();
+        if let Some(fault) = new.faults().iter().find(|it| !known.contains(&it.path)) {
+            return Err(refused(&format!("the checksum {} cannot follow", fault.path)));
+        }
         for edit in edits {
             if let (_, Edit::Text(_, _, text)) = edit.innermost()
                 && let (Span { takes_text: false, .. }, path) = self.text_leaf(edit)?
@@ -50,8 +56,7 @@ impl Explanation {
                 }
             }
         };
-        let why = "the declaration does not write this file back byte for byte";
-        Err(EditError::Refused(format!("{refusal}: {why}")))
+        Err(refused(&refusal))
     }
 
     /// The leaf that `edit` gives a text, and its path.
@@ -85,4 +90,11 @@ impl Explanation {
             "{wanted} would not read back as that text: give its length a `#[bw(calc = ...)]`, or make it a `Text`"
         )))
     }
+}
+
+/// For what an edit in place cannot do.
+fn refused(what: &str) -> EditError {
+    EditError::Refused(format!(
+        "{what}: the declaration does not write this file back byte for byte"
+    ))
 }

@@ -3,7 +3,6 @@
 use std::borrow::Borrow;
 use std::cell::Cell;
 use std::io::{Read, Seek, SeekFrom, Write};
-use std::marker::PhantomData;
 
 use binrw::{BinRead, BinResult, BinWrite, Endian};
 
@@ -51,7 +50,7 @@ pub(super) fn patch(
 }
 
 /// Reads a `T` that must take the next `length` bytes.
-fn read_within<T: BinRead>(
+pub(super) fn read_within<T: BinRead>(
     reader: &mut (impl Read + Seek),
     endian: Endian,
     length: i128,
@@ -87,8 +86,14 @@ fn measure<T: BinWrite>(
 }
 
 /// A length of type `C`, then a `T` that takes that many bytes. The length is worked out on writing.
+///
+/// `C` is an [`Integer`] or a [`Varint`](crate::Varint).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Prefixed<T, C = u8>(pub T, PhantomData<C>);
+pub struct Prefixed<T, C = u8>(
+    pub T,
+    /// A length of 0, which keeps the padding of a varint.
+    pub(crate) C,
+);
 
 impl<T: BinRead, C: Integer> BinRead for Prefixed<T, C> {
     type Args<'a> = T::Args<'a>;
@@ -123,9 +128,9 @@ impl<T: BinWrite, C: Integer> BinWrite for Prefixed<T, C> {
     }
 }
 
-impl<T, C> From<T> for Prefixed<T, C> {
+impl<T, C: Default> From<T> for Prefixed<T, C> {
     fn from(value: T) -> Self {
-        Self(value, PhantomData)
+        Self(value, C::default())
     }
 }
 

@@ -26,6 +26,7 @@ mod checksum;
 mod compressed;
 mod conditional;
 mod count;
+mod early_checksum;
 mod latin1;
 mod length;
 mod list;
@@ -43,6 +44,7 @@ pub use compressed::{
 };
 pub use conditional::{Conditional, When, presence_fault, when};
 pub use count::{Count, count_fault, fit, to_count};
+pub use early_checksum::{Covered, EarlyChecksum, StoredIn};
 pub use latin1::Latin1;
 pub use length::{Length, Measured, Prefixed, Within, within};
 pub use list::{Counted, List, Times, ToEnd, times};

@@ -4,7 +4,9 @@ use std::io::{Read, Seek, Write};
 
 use binrw::{BinRead, BinResult, BinWrite, Endian};
 
-use crate::{DecodeFault, Integer, recording};
+use super::length::read_within;
+use crate::encoding::encode_by;
+use crate::{DecodeFault, EncodeFault, Integer, Prefixed, Role, Slot, recording};
 
 /// An unsigned LEB128 number, as in WebAssembly and Protocol Buffers: seven bits to a byte, low bits
 /// first. One that was stored with more bytes than it needs keeps them.
@@ -77,5 +79,47 @@ impl BinWrite for Varint {
         let length = Self::needed(self.value).max(self.padded_to);
         let byte = |at: u8| (self.value >> (7 * at)) as u8 & 0x7f | u8::from(at + 1 < length) << 7;
         Ok(writer.write_all(&Vec::from_iter((0..length).map(byte)))?)
+    }
+}
+
+impl<T: BinRead> BinRead for Prefixed<T, Varint> {
+    type Args<'a> = T::Args<'a>;
+
+    fn read_options<R: Read + Seek>(
+        reader: &mut R,
+        endian: Endian,
+        args: Self::Args<'_>,
+    ) -> BinResult<Self> {
+        recording::group(|| {
+            recording::next_field::<Varint>(Slot::field("length"), endian);
+            let length = recording::leaf(
+                || Varint::take(reader),
+                |length, label| {
+                    label.number(length.value);
+                    label.role(Role::Count);
+                },
+            )?;
+            recording::next_field::<T>(Slot::field("value"), endian);
+            let value = read_within::<T>(reader, endian, length.value.into(), args)?;
+            Ok(Self(value, Varint { value: 0, ..length }))
+        })
+    }
+}
+
+/// The size of the length is known only once the value is written. So the value is written apart,
+/// and it cannot hold offsets or alignment.
+impl<T: BinWrite> BinWrite for Prefixed<T, Varint> {
+    type Args<'a> = T::Args<'a>;
+
+    fn write_options<W: Write + Seek>(
+        &self,
+        writer: &mut W,
+        endian: Endian,
+        args: Self::Args<'_>,
+    ) -> BinResult<()> {
+        let bytes = encode_by(0, &[], |output| self.0.write_options(output, endian, args))
+            .map_err(|error| EncodeFault::Invalid(error.to_string()).at(writer))?;
+        Varint { value: bytes.len() as u64, ..self.1 }.write_options(writer, endian, ())?;
+        Ok(writer.write_all(&bytes)?)
     }
 }

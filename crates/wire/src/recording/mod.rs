@@ -167,6 +167,23 @@ pub(crate) fn text_leaf<T>(
     Ok(value)
 }
 
+/// What stood at these file offsets before the edits, if a file is read to be edited.
+pub(crate) fn unedited(offsets: Range<u64>) -> Option<Vec<u8>> {
+    is_recording().then(|| with_recorder(|it| it.file.unedited(offsets).map(Vec::from)))??
+}
+
+/// The index of the span that was added last, for [`describe_again`].
+pub(crate) fn last_span() -> Option<usize> {
+    is_recording().then(|| with_recorder(|recorder| recorder.spans.len().checked_sub(1)))??
+}
+
+/// Describes an earlier span anew.
+pub(crate) fn describe_again(index: usize, describe: impl FnOnce(&mut Label)) {
+    if is_recording() {
+        with_recorder(|recorder| recorder.spans.describe(index, describe));
+    }
+}
+
 /// Runs `read` at the target of an offset.
 pub(crate) fn elsewhere<T>(read: impl FnOnce() -> BinResult<T>) -> BinResult<T> {
     let first = is_recording().then(|| with_recorder(|it| it.start_following())).flatten();

@@ -114,11 +114,19 @@ where
     printing.ranks = Some(offsets).filter(|offsets| !offsets.is_empty());
     let with_ranks = printing.ranks.is_some().then(|| print_document(&document, &printing));
     let builds_back = |text: &String| build::<T>(text, endian).is_ok_and(|bytes| bytes == file);
-    with_ranks.into_iter().chain([with_offsets]).find(builds_back).ok_or_else(|| {
-        TextError::Unsupported(
-            "the declaration does not write this file back byte for byte".to_owned(),
-        )
-    })
+    if let Some(text) = with_ranks.into_iter().chain([with_offsets]).find(builds_back) {
+        return Ok(text);
+    }
+    let why = match write_document(&document, endian) {
+        Ok(bytes) if bytes == file => "its text would read back as something else".to_owned(),
+        Ok(bytes) => {
+            let offset = bytes.iter().zip(file).take_while(|(new, old)| new == old).count();
+            format!("the first difference is at offset {offset} ({offset:#x})")
+        }
+        Err(error) => error.to_string(),
+    };
+    let what = "the declaration does not write this file back byte for byte";
+    Err(TextError::Unsupported(format!("{what}: {why}")))
 }
 
 fn print_document<T: TextForm>(document: &Document<T>, printing: &Printing) -> String {

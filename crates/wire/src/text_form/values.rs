@@ -10,9 +10,9 @@ use super::{Choices, Printing, TextForm, document_fields, expected, parse_docume
 use crate::inspect::{parse_bytes, parse_number};
 use crate::node::{Arena, Form, ParseError, Term};
 use crate::{
-    At, Blob, Checksum, Compressed, Conditional, Counted, I24, Integer, Last, Latin1, Length, List,
-    Mark, MaybeAt, Nested, Node, Offset, OrUnknown, Padding, Prefixed, Slot, Tag, Tagged, Text,
-    ToEnd, U24, Untagged, Varint, Within,
+    At, Blob, Checksum, Compressed, Conditional, Counted, Covered, EarlyChecksum, I24, Integer,
+    Last, Latin1, Length, List, Mark, MaybeAt, Nested, Node, Offset, OrUnknown, Padding, Prefixed,
+    Slot, Tag, Tagged, Text, ToEnd, U24, Untagged, Varint, Within,
 };
 
 /// How many bytes stand in one word of hex digits. Such a word has a line of its own.
@@ -112,19 +112,35 @@ macro_rules! words {
     )+};
 }
 
-words!(
-    u128,
-    i128,
-    usize,
-    isize,
-    bool,
-    f32,
-    f64,
-    NonZero<u8>,
-    NonZero<u16>,
-    NonZero<u32>,
-    NonZero<u64>
-);
+words!(u128, i128, usize, isize, bool, NonZero<u8>, NonZero<u16>, NonZero<u32>, NonZero<u64>);
+
+/// There are many NaNs, so each is `nan(BITS)`.
+macro_rules! floats {
+    ($($ty:ty),+) => {$(
+        impl TextForm for $ty {
+            fn print<'t>(&self, printing: &Printing<'t>) -> Term<'t> {
+                if !self.is_nan() {
+                    return print_word(self, printing);
+                }
+                let bits = print_word(format_args!("{:#x}", self.to_bits()), printing);
+                printing.arena.call("nan", &[bits])
+            }
+
+            fn parse(term: &Term) -> Result<Self, ParseError> {
+                match term.parts {
+                    [bits] if term.is("nan") => parse_integer(bits).map(Self::from_bits),
+                    _ => term.as_number().ok_or_else(|| expected("a number", term)),
+                }
+            }
+
+            fn generate(choices: &mut Choices) -> Option<Self> {
+                Some(Self::from_bits(Integer::from_bits(choices.bits())))
+            }
+        }
+    )+};
+}
+
+floats!(f32, f64);
 
 /// Implements the trait with one expression for each of its functions.
 macro_rules! forms {
@@ -157,8 +173,8 @@ forms! {
         |term| parse_text_or_hex(term).map(Self),
         |choices| Some(choices.letters().into());
     [] NullWideString:
-        |text, printing| text.to_string().print(printing),
-        |term| parse_string(term).map(Self::from),
+        |text, printing| print_wide(text, printing),
+        |term| parse_wide(term),
         |choices| Some(choices.letters().into());
     [] Text:
         |text, printing| print_text(text, printing),
@@ -244,7 +260,7 @@ forms! {
         |value, printing| value.0.print(printing),
         |term| T::parse(term).map(Self),
         |choices| generate_untagged(choices);
-    [T: TextForm, C] Prefixed<T, C>:
+    [T: TextForm, C: Integer] Prefixed<T, C>:
         |value, printing| value.0.print(printing),
         |term| T::parse(term).map(Self::from),
         |choices| T::generate(choices).map(Self::from);
@@ -255,6 +271,14 @@ forms! {
     [] Mark:
         |_mark, _| Term::ABSENT,
         |term| left_out(term),
+        |_| Some(Self::default());
+    [N: Integer] Covered<N>:
+        |_end, _| Term::ABSENT,
+        |term| left_out(term),
+        |_| Some(Self::default());
+    [N: Integer] EarlyChecksum<N>:
+        |checksum, printing| checksum.get().print(printing),
+        |term| Checksum::parse(term).map(Self::from),
         |_| Some(Self::default());
     [N: Integer] Length<N>:
         |_length, _| Term::ABSENT,
@@ -272,6 +296,18 @@ fn left_out<T: Default>(term: &Term) -> Result<T, ParseError> {
 
 fn parse_string(term: &Term) -> Result<String, ParseError> {
     String::from_utf8(parse_text_or_hex(term)?).map_err(|_| expected("UTF-8", term))
+}
+
+/// UTF-16 as a string, or if it has a lone surrogate as a list of numbers.
+fn print_wide<'t>(units: &[u16], printing: &Printing<'t>) -> Term<'t> {
+    String::from_utf16(units).map_or_else(|_| print_list(units, printing), |it| it.print(printing))
+}
+
+fn parse_wide(term: &Term) -> Result<NullWideString, ParseError> {
+    match term.form {
+        Form::List => parse_list(term).map(NullWideString),
+        _ => parse_string(term).map(NullWideString::from),
+    }
 }
 
 fn parse_latin1(term: &Term) -> Result<Latin1, ParseError> {
@@ -394,12 +430,9 @@ impl TextForm for Varint {
 
     fn parse(term: &Term) -> Result<Self, ParseError> {
         match term.parts {
-            [value, length] if term.is("padded") => match parse_integer(length)? {
-                padded_to @ ..=Self::MAX_LENGTH => {
-                    Ok(Self { value: parse_integer(value)?, padded_to })
-                }
-                _ => Err(expected("a length of at most 10", length)),
-            },
+            [value, length] if term.is("padded") => {
+                Ok(Self { value: parse_integer(value)?, padded_to: parse_padding(length)? })
+            }
             _ => parse_integer::<u64>(term).map(Self::from),
         }
     }
@@ -407,6 +440,40 @@ impl TextForm for Varint {
     fn generate(choices: &mut Choices) -> Option<Self> {
         u64::generate(choices).map(Self::from)
     }
+}
+
+/// Its value; or if its length has more bytes than it needs, `padded(value: ..., length_size: 5)`.
+impl<T: TextForm> TextForm for Prefixed<T, Varint> {
+    fn print<'t>(&self, printing: &Printing<'t>) -> Term<'t> {
+        match self.1.padded_to {
+            length if length == 0 || printing.is_for_comparing => self.0.print(printing),
+            length => printing.call(
+                "padded",
+                &[
+                    self.0.print(printing).named("value"),
+                    length.print(printing).named("length_size"),
+                ],
+            ),
+        }
+    }
+
+    fn parse(term: &Term) -> Result<Self, ParseError> {
+        if !term.is("padded") || term.get("length_size").is_absent() {
+            return T::parse(term).map(Self::from);
+        }
+        let fields = TextFields::of_call(term, &["value", "length_size"])?;
+        let padded_to = fields.parse("length_size", parse_padding)?;
+        Ok(Self(fields.parse("value", T::parse)?, Varint { value: 0, padded_to }))
+    }
+
+    fn generate(choices: &mut Choices) -> Option<Self> {
+        T::generate(choices).map(Self::from)
+    }
+}
+
+fn parse_padding(term: &Term) -> Result<u8, ParseError> {
+    let length = parse_integer(term).ok().filter(|&length| length <= Varint::MAX_LENGTH);
+    length.ok_or_else(|| expected("a length of at most 10", term))
 }
 
 /// Nothing if it is right, and otherwise `wrong(NUMBER)`.

@@ -46,6 +46,13 @@ fn a_longer_text_gives_the_file_that_would_have_been_made_with_it() {
 }
 
 #[test]
+fn a_checksum_follows_a_number_too() {
+    let wider = set::<Png>(&png("a"), "width", "2").unwrap();
+    assert_eq!(wider[19], 2);
+    assert_eq!(wider[29..33], crc32fast::hash(&wider[12..29]).to_be_bytes());
+}
+
+#[test]
 fn such_an_edit_changes_one_line_of_the_text_and_can_be_made_there() {
     let text = unpack::<Zip>(&zip("a"), Endian::Little).unwrap().replace("\"a\"", "\"longer\"");
     assert_eq!(text, unpack::<Zip>(&zip("longer"), Endian::Little).unwrap());

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, dead_code, reason = "most fields are seen only through their spans")]
 
 mod bit_fields;
+mod checksums;
 mod compressed;
 mod directives;
 mod editing;

@@ -3,7 +3,7 @@
 use binrw::binrw;
 use mdbtool_wire::*;
 
-use crate::{damage, leaves};
+use crate::{damage, leaves, set};
 
 #[annotate]
 #[binrw]
@@ -179,4 +179,20 @@ fn a_varint_keeps_its_length_and_can_be_set_to_a_longer_one() {
         );
     }
     assert!(damage::<Record>(b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x02\x07").ends_with("64 bits"));
+}
+
+#[test]
+fn a_length_that_is_a_varint_follows_and_keeps_its_padding() {
+    #[annotate]
+    #[binrw]
+    struct Section {
+        name: Prefixed<Latin1, Varint>,
+    }
+    let long = "x".repeat(127);
+    let grown = set::<Section>(b"\x02a\0", "value", &long).unwrap();
+    assert_eq!(grown, [b"\x80\x01", long.as_bytes(), b"\0"].concat());
+    let padded = b"\x82\x80\0a\0";
+    assert_eq!(leaves::<Section>(padded), ["0..3 name.length = 2", "3..5 name.value = a"]);
+    assert_eq!(set::<Section>(padded, "value", "ab").unwrap(), b"\x83\x80\0ab\0");
+    assert_eq!(check_promises::<Section>(padded, Endian::Big), Ok(()));
 }

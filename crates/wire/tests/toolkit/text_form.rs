@@ -72,3 +72,36 @@ fn a_type_without_the_attribute_is_its_bytes_or_is_named() {
     let error = unpack::<Several>(b"\0\0", Endian::Big).unwrap_err();
     assert!(matches!(error, TextError::Unsupported(message) if message.contains("`inner`")));
 }
+
+#[test]
+fn every_float_and_every_wide_string_comes_back() {
+    #[annotate]
+    #[binrw]
+    struct Odd {
+        floats: [f32; 5],
+        name: binrw::NullWideString,
+    }
+    let floats = [0xffff_ffff_u32, 0x7f80_0001, 0xff80_0000, 0x8000_0000, 1].map(u32::to_be_bytes);
+    let file = [&floats.concat()[..], b"\xd8\0\0A\0\0"].concat();
+    let text = unpack::<Odd>(&file, Endian::Big).unwrap();
+    assert!(text.contains("[nan(0xffffffff), nan(0x7f800001), -inf, -0.0, 1e-45]"), "{text}");
+    assert_eq!(build::<Odd>(&text, Endian::Big).unwrap(), file);
+}
+
+#[test]
+fn a_file_that_does_not_come_back_is_refused_with_the_reason() {
+    #[annotate]
+    #[binrw]
+    struct Counted {
+        first: u8,
+        #[bw(calc = 0)]
+        _second: u8,
+    }
+    #[annotate]
+    #[derive(binrw::BinRead)]
+    struct OnlyRead(u8);
+    let refusal = unpack::<Counted>(&[1, 2], Endian::Big).unwrap_err().to_string();
+    assert!(refusal.ends_with("the first difference is at offset 1 (0x1)"), "{refusal}");
+    let refusal = unpack::<OnlyRead>(&[1], Endian::Big).unwrap_err().to_string();
+    assert!(refusal.ends_with("the type is only read, and cannot be written"), "{refusal}");
+}
