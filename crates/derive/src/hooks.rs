@@ -179,6 +179,7 @@ impl FieldHooks {
         let (is_list, flatten, magic_size) =
             (shape.is_list, options.flatten, directives.magic_size());
         let has_pointer = shape.has_pointer || parser.iter().any(|word| word.contains("FilePtr"));
+        let points_to_list = has_pointer && is_list && !shape.has_many_pointers;
         let (is_padded, seeks) = (directives.has(PADDING), directives.has(&["seek_before"]));
         let comes_back = is_custom || directives.has(&["restore_position"]);
         let [magic_name, padding_name, pointer_name] = ["magic", "padding", "offset"]
@@ -191,7 +192,8 @@ impl FieldHooks {
             self_0_guard.start_field(const { &#private::FieldInfo {
                 name: #name, element: #private::Element::of::<#element>, is_list: #is_list,
                 flatten: #flatten, magic_size: #magic_size, has_pointer: #has_pointer,
-                is_padded: #is_padded, seeks: #seeks, comes_back: #comes_back,
+                points_to_list: #points_to_list, is_padded: #is_padded, seeks: #seeks,
+                comes_back: #comes_back,
                 magic_name: #magic_name, padding_name: #padding_name, pointer_name: #pointer_name,
             } }, #endian);
         };

@@ -33,11 +33,16 @@ pub(crate) struct Shape<'a> {
     pub(crate) is_list: bool,
     /// Whether it holds one of binrw's `FilePtr`s.
     pub(crate) has_pointer: bool,
+    /// Whether those are the items of a list.
+    pub(crate) has_many_pointers: bool,
 }
 
 impl<'a> Shape<'a> {
     pub(crate) fn of(ty: &'a Type) -> Self {
-        let list_of = |item| Self { is_list: true, ..Self::of(item) };
+        let list_of = |item| {
+            let item = Self::of(item);
+            Self { is_list: true, has_many_pointers: item.has_pointer, ..item }
+        };
         match (ty, last_segment(ty)) {
             (Type::Array(array), _) => list_of(&array.elem),
             (Type::Group(group), _) => Self::of(&group.elem),
@@ -46,7 +51,7 @@ impl<'a> Shape<'a> {
             (_, Some((name, Some(inner)))) if name.contains("FilePtr") => {
                 Self { has_pointer: true, ..Self::of(inner) }
             }
-            _ => Self { element: ty, is_list: false, has_pointer: false },
+            _ => Self { element: ty, is_list: false, has_pointer: false, has_many_pointers: false },
         }
     }
 

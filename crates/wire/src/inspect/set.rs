@@ -75,7 +75,7 @@ impl Assignment {
     /// Gives a field in one of the `parts` of `file` a number, a symbol, a string or hex bytes.
     ///
     /// `path` is the last steps of the field's path. Where several fields end so, it is the one
-    /// that it names from the top of its part, or else the only one that stands in no list.
+    /// that it names from the top of the file or of its part, or else the only one that stands in no list.
     pub fn new(
         file: &dyn Atlas,
         parts: &[usize],
@@ -167,6 +167,15 @@ impl Assignment {
     }
 }
 
+/// How well the path that was given names a field, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    WholePath,
+    PathInPart,
+    InNoList,
+    InList,
+}
+
 /// The part and the whole path of the field that `wanted` names.
 fn locate(file: &dyn Atlas, parts: &[usize], wanted: &str) -> Result<(usize, String), SetError> {
     let (mut part, mut found, mut suggestion) = (Part::detailed().for_leaves(), Vec::new(), None);
@@ -180,10 +189,16 @@ fn locate(file: &dyn Atlas, parts: &[usize], wanted: &str) -> Result<(usize, Str
                 [field.path].into_iter().chain(alias).find(|it| ends_with_steps(it, wanted))
             {
                 let below_top = path.split_once('.').map_or("", |(_, rest)| rest);
-                let is_exact = [path, below_top]
-                    .iter()
-                    .any(|it| is_same_name(it.as_bytes(), wanted.as_bytes()));
-                let rank = if is_exact { 0 } else { 1 + usize::from(below_top.contains('[')) };
+                let is_wanted = |path: &str| is_same_name(path.as_bytes(), wanted.as_bytes());
+                let rank = if is_wanted(path) {
+                    Rank::WholePath
+                } else if is_wanted(below_top) {
+                    Rank::PathInPart
+                } else if !below_top.contains('[') {
+                    Rank::InNoList
+                } else {
+                    Rank::InList
+                };
                 found.push((rank, index, field.path.to_owned()));
             } else if parts.len() == 1 {
                 names.push(
@@ -200,7 +215,7 @@ fn locate(file: &dyn Atlas, parts: &[usize], wanted: &str) -> Result<(usize, Str
         suggestion = suggestion.or_else(|| did_you_mean(last_step, others));
     }
     if let ([index], "name") = (parts, wanted)
-        && found.iter().all(|&(rank, ..)| rank > 0)
+        && found.iter().all(|&(rank, ..)| rank > Rank::PathInPart)
         && let Some(entry) = index_entry(file, *index)
     {
         return Ok(entry);

@@ -20,6 +20,8 @@ pub struct FieldInfo {
     pub flatten: bool,
     pub magic_size: usize,
     pub has_pointer: bool,
+    /// Whether one pointer leads to all its items.
+    pub points_to_list: bool,
     pub is_padded: bool,
     /// Whether it starts with a seek.
     pub seeks: bool,
@@ -38,6 +40,7 @@ impl FieldInfo {
         flatten: false,
         magic_size: 0,
         has_pointer: false,
+        points_to_list: false,
         is_padded: false,
         seeks: false,
         comes_back: false,

@@ -9,6 +9,10 @@ use super::session::position;
 use crate::integer::read_wide;
 use crate::{Label, Role, Slot};
 
+/// Fewer bytes are often letters by chance, and more are data.
+const LEAST_LETTERS: usize = 3;
+const MOST_LETTERS: usize = 256;
+
 impl Recorder {
     /// Makes leaves of the unclaimed bytes up to `end`.
     pub(super) fn explain_unclaimed(&mut self, end: u64) {
@@ -27,11 +31,34 @@ impl Recorder {
         let is_value =
             !info.is_list && element.length(self.file.at(rest.clone())) == Some(end - rest.start);
         let index = self.spans.len();
-        self.value(self.field.slot, rest, if is_value { element } else { Element::Opaque });
+        self.value(self.field.slot, rest.clone(), if is_value { element } else { Element::Opaque });
+        if info.is_list && element.is_byte() {
+            self.show_letters(index, rest);
+        }
         self.field.leaf = Some(index);
         if self.field.returns_to.is_some() {
             self.spans.followed.push(index..index + 1);
         }
+    }
+
+    /// Gives a list of bytes its text as a symbol, if it is short and all ASCII, as tags and names are.
+    fn show_letters(&mut self, leaf: usize, range: Range<u64>) {
+        let bytes = self.file.at(range.clone());
+        if bytes.len() > MOST_LETTERS {
+            return;
+        }
+        let (letters, nuls) = bytes.split_at(memchr::memchr(0, bytes).unwrap_or(bytes.len()));
+        let is_text = letters.iter().all(|byte| matches!(byte, b' '..=b'~'));
+        if !is_text || letters.len() < LEAST_LETTERS || nuls.iter().any(|&byte| byte != 0) {
+            return;
+        }
+        self.spans.describe(leaf, |label| {
+            label.symbol().extend(letters.iter().map(|&it| char::from(it)))
+        });
+        self.spans.answer_lookup(range.start, |text| {
+            let fits = text.len() == bytes.len() || (text.len() < bytes.len() && !nuls.is_empty());
+            fits.then(|| [text.as_bytes(), &vec![0; bytes.len() - text.len()]].concat())
+        });
     }
 
     /// Makes a leaf of each whole item among the unclaimed bytes up to `end`.
@@ -107,7 +134,8 @@ impl Recorder {
         }
         let range = self.unclaimed..end;
         let Some(offset) = read_wide(self.file.at(range.clone()), endian) else { return false };
-        let slot = Slot { name: info.pointer_name, ..self.field.next_slot() };
+        let own = if info.points_to_list { self.field.slot } else { self.field.next_slot() };
+        let slot = Slot { name: info.pointer_name, ..own };
         self.spans.leaf(slot, range, |label| {
             label.role(Role::Offset);
             label.number(offset as i128);

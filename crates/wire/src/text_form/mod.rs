@@ -104,6 +104,8 @@ where
     let mut printing = Printing::new(&arena);
     let with_offsets = print_document(&document, &printing);
     if let Some(field) = printing.formless.get() {
+        // No text form would help a type that cannot be written.
+        write_document(&document, endian).map_err(|it| TextError::Unsupported(it.to_string()))?;
         let fault = format!(
             "the type of the field `{field}` has no text form: add `#[annotate]` to it, or implement `TextForm`"
         );

@@ -122,3 +122,38 @@ fn a_large_number_is_shown_found_and_set() {
     );
     assert!(set::<Symbol>(&file, "address", "-1").is_err());
 }
+
+#[test]
+fn a_whole_path_wins_over_the_end_of_another() {
+    #[annotate]
+    #[binrw]
+    struct Item {
+        kind: u8,
+    }
+    #[annotate]
+    #[binrw]
+    struct File {
+        kind: u8,
+        items: [Item; 2],
+    }
+    assert_eq!(set::<File>(&[1, 2, 3], "kind", "9").unwrap(), [9, 2, 3]);
+}
+
+#[test]
+fn bytes_that_are_letters_are_shown_and_set_as_such() {
+    #[annotate]
+    #[binrw]
+    struct Member {
+        tag: [u8; 4],
+        name: [u8; 6],
+        data: [u8; 3],
+    }
+    let file = b"LISTAda\0\0\0ab\xff";
+    assert_eq!(
+        crate::leaves::<Member>(file),
+        ["0..4 tag (LIST)", "4..10 name (Ada)", "10..13 data"]
+    );
+    assert_eq!(set::<Member>(file, "name", "Grace").unwrap(), b"LISTGrace\0ab\xff");
+    assert_eq!(set::<Member>(file, "tag", "4a554e4b").unwrap()[..4], *b"JUNK");
+    assert!(set::<Member>(file, "tag", "AB").is_err());
+}
