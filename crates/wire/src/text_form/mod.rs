@@ -1,11 +1,34 @@
 //! A file as text that builds back, in the notation of [`node`](crate::node).
 
+/// Implements [`TextForm`] with one expression for each of its functions.
+macro_rules! forms {
+    ($([$($generics:tt)*] $ty:ty: |$value:ident, $printing:pat_param| $print:expr, |$term:ident| $parse:expr, |$choices:pat_param| $generate:expr;)+) => {$(
+        impl<$($generics)*> TextForm for $ty {
+            fn print<'t>(&self, $printing: &Printing<'t>) -> Term<'t> {
+                let $value = self;
+                $print
+            }
+
+            fn parse($term: &Term) -> Result<Self, ParseError> {
+                $parse
+            }
+
+            fn generate($choices: &mut Choices) -> Option<Self> {
+                $generate
+            }
+        }
+    )+};
+}
+
 #[allow(missing_docs, reason = "only the attribute uses these")]
 pub(crate) mod bits;
+mod fields;
 mod generate;
+mod lists;
+mod numbers;
 #[allow(missing_docs, reason = "only the attribute uses these")]
 pub(crate) mod record;
-mod values;
+mod strings;
 
 use std::cell::{Cell, RefCell};
 

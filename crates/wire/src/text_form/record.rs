@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use binrw::{BinRead, BinWrite, Endian};
 
-use super::values::print_hex;
+use super::strings::print_hex;
 use super::{Choices, Printing, TextForm, expected};
 use crate::node::{Form, ParseError, Term};
 use crate::text::did_you_mean;
