@@ -18,7 +18,7 @@ use crate::{DecodeError, Edit, Slot, Spans};
 #[derive(Clone, Debug, Default)]
 pub struct FileBytes(Arc<Content>);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Content {
     bytes: Bytes,
     /// The file offset of the first byte.
@@ -39,9 +39,8 @@ impl FileBytes {
     /// and threads that share that count slow each other down.
     #[must_use]
     pub fn for_another_thread(&self) -> Self {
-        let Content { bytes, origin, waiting } = &*self.0;
-        let (bytes, waiting) = (Bytes::from_owner(bytes.clone()), waiting.clone());
-        Self(Arc::new(Content { bytes, origin: *origin, waiting }))
+        let bytes = Bytes::from_owner(self.0.bytes.clone());
+        Self(Arc::new(Content { bytes, ..Content::clone(&self.0) }))
     }
 
     /// A copy with these edits. A string of another length takes the place of the old one as it is

@@ -172,6 +172,14 @@ impl Span<'_> {
         self.shape != Shape::Group
     }
 
+    /// The file offset that it holds, if it is one.
+    pub(crate) fn points_to(&self) -> Option<u64> {
+        match (self.role, self.value) {
+            (Role::Offset, Value::Number(offset)) => offset.try_into().ok(),
+            _ => None,
+        }
+    }
+
     /// Its step in a path.
     pub fn slot(&self) -> Slot {
         Slot { name: self.name, index: self.index }

@@ -9,10 +9,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::bufread::ZlibEncoder;
 
+use crate::Part;
 use crate::inspect::buffer::{push_number, push_string};
 use crate::inspect::{Row, Rows};
 use crate::text::printable;
-use crate::{Part, Role, Value};
 
 /// A block is closed once it has this many bytes, so that unpacking one takes no noticeable time.
 const BLOCK_SIZE: usize = 256 << 10;
@@ -86,10 +86,7 @@ impl Block {
             } else {
                 RowKind::Plain
             };
-            let link = match (row.span.role, row.span.value) {
-                (Role::Offset, Value::Number(offset)) => u64::try_from(offset).ok(),
-                _ => definition(row.index),
-            };
+            let link = row.span.points_to().or_else(|| definition(row.index));
             let is_in_run = row.extent.start < run_end;
             self.add_row(&row, row.level + usize::from(is_in_run), kind, link);
         }

@@ -4,7 +4,7 @@ use super::scroll::Scroll;
 use super::tree::Tree;
 use crate::inspect::find::{Search, Term};
 use crate::text::fold_name;
-use crate::{Atlas, Heading, Part, Role, Value};
+use crate::{Atlas, Heading, Part};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pane {
@@ -217,10 +217,7 @@ impl State {
     /// Goes to what the cursor's field refers to, if it refers to something. Says whether it does.
     pub(super) fn jump(&mut self) -> bool {
         let (part, leaf) = (&self.tree.part, self.tree.current().map_or(0, |field| field.span));
-        let pointed_to = part.spans.get(leaf).and_then(|span| match (span.role, span.value) {
-            (Role::Offset, Value::Number(offset)) => u64::try_from(offset).ok(),
-            _ => None,
-        });
+        let pointed_to = part.spans.get(leaf).and_then(|span| span.points_to());
         let Some(target) = self.atlas.definition(part, leaf).or(pointed_to) else { return false };
         self.jumps.push(self.tree.byte);
         self.go_to_byte(target);
