@@ -37,11 +37,7 @@ impl Encoding {
     /// What chardetng makes of `bytes`, a whole file.
     pub(crate) fn guess(bytes: &[u8]) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        // It is slow, and learns nothing from a line of ASCII.
-        for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|it| !it.is_ascii()) {
-            detector.feed(line, false);
-        }
-        detector.feed(&[], true);
+        detector.feed(bytes, true);
         // The domain of a Western country makes it expect Windows-1252, as the games do.
         Self { standard: detector.guess(Some(b"uk"), Utf8Detection::Allow), has_mark: false }
     }
