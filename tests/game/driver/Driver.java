@@ -21,6 +21,7 @@ import java.util.concurrent.TimeoutException;
 /** Plays a file of scenarios. Verdicts are also kept in a file, so that a new JVM can go on from there. */
 public final class Driver {
     private static final int SECONDS_EACH = 30;
+    private static final int POLL_MILLISECONDS = 50;
     /** The game leaks threads and pictures with each new game. */
     private static final int GAMES_PER_JVM = 300;
     private static final int RESTART = 3;
@@ -73,11 +74,14 @@ public final class Driver {
     private static Scenario.Verdict play(Scenario scenario) throws Exception {
         FutureTask<Scenario.Verdict> game = new FutureTask<>(scenario::play);
         EventQueue.invokeLater(game);
-        try {
-            return game.get(SECONDS_EACH, TimeUnit.SECONDS);
-        } catch (TimeoutException e) {
-            return Scenario.Verdict.HANG;
+        for (int waited = 0; waited < SECONDS_EACH * 1000; waited += POLL_MILLISECONDS) {
+            try {
+                return game.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException stillPlaying) {
+                Peer.answerIfAsked();
+            }
         }
+        return Scenario.Verdict.HANG;
     }
 
     private static void onComponent(AWTEvent event) {

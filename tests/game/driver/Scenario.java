@@ -33,6 +33,7 @@ final class Scenario {
     /** Runs on Swing's thread, as the game's clicks do. */
     Verdict play() {
         try {
+            Peer.connect();
             Table.newGame();
             until("main");
             for (String command : commands) {
