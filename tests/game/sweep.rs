@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::common::{Scratch, arg};
 use crate::played::{build_whole_cards, database, failures, unpack_scripts};
 
-/// Fills both boards, casts the card in each way, plays its abilities, and provokes its triggers.
+/// Casts the card on an empty board. Then fills both boards, casts it in each way, plays its abilities, and provokes its triggers.
 const SCENARIO: &str = include_str!("scenarios/sweep.txt");
 
 /// Starting a game and passing its turns takes longer than playing a card.

@@ -94,6 +94,8 @@ impl Parts<'_> {
             Some("the game cannot take away keywords and static abilities")
         } else if says(&["a-creature-died"]) {
             Some("the game does not count the tokens that die")
+        } else if has(self.effects, discards_several_at_random) && says(&["may", "unless"]) {
+            Some("the game cannot check that so many cards can be discarded")
         } else if says(&["prevent-damage"]) {
             Some("the game cannot keep count of the damage that is prevented")
         } else if says(&["add-mana"]) && is_sorcery_speed {
@@ -198,6 +200,8 @@ impl Parts<'_> {
             && self.event.part(0).is("this")
         {
             Some("the game would not see this card's own move")
+        } else if self.event.is("dies") && has(self.effects, may_target_the_dead) {
+            Some("the game looks for that target before the card that dies is in the graveyard")
         } else if self.event.is("dies")
             && self.effects.iter().any(|it| it.is("exile"))
             && mentions(self.effects, &["battlefield"])
@@ -234,6 +238,17 @@ impl Parts<'_> {
             }
         })
     }
+}
+
+fn discards_several_at_random(term: &Term) -> bool {
+    term.is("discard-at-random") && !term.part(1).part(0).is("1")
+}
+
+/// Whether `term` is a target in a graveyard that could be a permanent which has just died.
+fn may_target_the_dead(term: &Term) -> bool {
+    term.is("target")
+        && mentions(term.parts, &["graveyard"])
+        && !mentions(term.parts, &["Instant", "Sorcery", "Land", "other"])
 }
 
 /// The game destroys, changes sizes, and puts cards onto the battlefield only after the last action.
