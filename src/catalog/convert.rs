@@ -1,7 +1,8 @@
 //! Writing cards in another format, or in their own.
 
 use super::formats::Reading;
-use super::pages::{read_together, refuse_incomplete};
+use super::incomplete::{refuse_incomplete, refuse_missing_cards};
+use super::pages::read_together;
 use super::read::{Contents, Manifests};
 use super::{Format, Input, InputError, Options, Target, Unfit};
 use crate::codec::{CardWriter, Codec, Entry, LossReport, Purpose, SourceFile, source};
@@ -36,7 +37,7 @@ pub fn convert(
         inputs.pop_if(|it| is_alone && it.files().is_none() && keeps_every_byte(it))
     {
         let output = rewrite(input, target, report)?;
-        refuse_incomplete(unfit, report);
+        refuse_missing_cards(unfit, report);
         return Ok(output.filter(|_| report.errors() == errors));
     }
     let options = inputs.first().map(|input| input.options().clone()).unwrap_or_default();
@@ -70,11 +71,16 @@ pub fn convert(
         })? {
             Contents::Cards(found) => manifests.append(found, report),
             Contents::Database(_) if !wants_database => {}
-            Contents::Database(Some(bytes)) if unpacks => {
-                let database = Input::from_database(&name, bytes, &options)?;
-                return Ok(database.unpack(report)?.map(Output::Folder));
+            Contents::Database(bytes) if is_alone => {
+                refuse_incomplete(&mut entries, unfit, report);
+                return match bytes.filter(|_| report.errors() == errors) {
+                    Some(bytes) if unpacks => {
+                        let database = Input::from_database(&name, bytes, &options)?;
+                        Ok(database.unpack(report)?.map(Output::Folder))
+                    }
+                    bytes => Ok(bytes.map(Output::File)),
+                };
             }
-            Contents::Database(bytes) if is_alone => return Ok(bytes.map(Output::File)),
             Contents::Database(_) => {
                 let finding =
                     Finding::error("these sources have rules, and are built on their own");
@@ -84,9 +90,13 @@ pub fn convert(
             }
         }
     }
-    refuse_incomplete(unfit, report);
+    refuse_incomplete(&mut entries, unfit, report);
     if is_refused {
         return Ok(None);
+    }
+    // Sources hold any card, so no writer counts them.
+    if format == Format::SOURCES && report.cards.unfit > 0 {
+        report.cards.whole = entries.len();
     }
     let codec = manifests.take_writer(format, &options);
     Ok(write_with(&*codec, &entries, format, unfit, report).filter(|_| report.errors() == errors))

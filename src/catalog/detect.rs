@@ -124,7 +124,7 @@ impl Codecs {
         let start = head.bytes.get(..16 << 10).unwrap_or(head.bytes);
         let mut unmarked = Encoding::UTF16.into_iter().zip(UTF16);
         if let Some((_, help)) = unmarked.find(|(it, _)| is_list(Head::new(start, Some(*it)))) {
-            return Some(Foreign::new("UTF-16 without a byte order mark", help));
+            return Some(Foreign::with_cards("UTF-16 without a byte order mark", help));
         }
         // A binary file has other control bytes too.
         if head.bytes.iter().any(|byte| byte.is_ascii_control() && !b"\0\t\r\n".contains(byte)) {
@@ -134,7 +134,7 @@ impl Codecs {
         let head = Head::new(&bytes, None);
         let help = "remove that byte with a text editor";
         (head.lines().count() > 2 && is_list(head))
-            .then_some(Foreign::new("a card list with a NUL byte in it", help))
+            .then_some(Foreign::with_cards("a card list with a NUL byte in it", help))
     }
 }
 

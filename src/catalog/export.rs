@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::incomplete::refuse_incomplete;
 use super::pages::read_together;
 use super::read::Contents;
 use super::{Format, Input, InputError, OnConflict, Options, Output, Unfit};
@@ -52,7 +53,10 @@ pub fn export(
     report.cards.whole = 0;
     let mut losses = LossReport::new(format.phrase(), unfit, report);
     let job = Export { entries, folder, rules, on_conflict, losses: &mut losses };
-    let files = exporter.export(job)?.filter(|_| losses.report.errors() == errors);
+    let files = exporter.export(job)?;
+    // A source with trees of its own shows a contradiction only when it is compiled.
+    refuse_incomplete(&mut Vec::new(), unfit, losses.report);
+    let files = files.filter(|_| losses.report.errors() == errors);
     if files.is_some() {
         losses.dropped.name_every_card();
         losses.finish();
@@ -69,6 +73,16 @@ pub fn erased_by_game(output: &Output, path: &Path, sources: &[PathBuf]) -> Opti
         .capabilities()
         .exporter?
         .refuse_database(path, bytes, sources)
+}
+
+/// An error if `folder` holds the cards of a Firemox game whose database has cards that neither it
+/// nor `files` have. Adding the files makes the game compile its XML again, which erases those.
+pub fn erased_by_adding(files: &[SourceFile], folder: &Path) -> Option<Finding> {
+    Format::GAME_FILES
+        .codec(&Options::default())
+        .capabilities()
+        .exporter?
+        .refuse_files(folder, files)
 }
 
 /// Only errors are reported, since the cards of the base are not what is written.

@@ -158,7 +158,7 @@ impl<'a> FolderFiles<'a> {
             return Ok(());
         }
         if stream.is_empty() {
-            let Foreign { kind, help } = Codecs::EMPTY;
+            let Foreign { kind, help, .. } = Codecs::EMPTY;
             let finding = Finding::error(format!("this file is {kind}")).kind(Kind::EMPTY);
             report.push(finding.at(place(path)).help(help));
             return Ok(());
@@ -195,7 +195,7 @@ impl<'a> FolderFiles<'a> {
 }
 
 /// The warning for a file that was passed over, if its name is that of a card file.
-fn skipped(path: &Path, Foreign { kind, help }: Foreign) -> Option<Finding> {
+fn skipped(path: &Path, Foreign { kind, help, has_cards }: Foreign) -> Option<Finding> {
     let (extension, name) = (extension(path)?, path.file_name()?);
     let mut extensions = Format::ALL.iter().map(|format| format.extension()).chain(ALSO_CARDS);
     let is_note = extension == "txt"
@@ -205,7 +205,8 @@ fn skipped(path: &Path, Foreign { kind, help }: Foreign) -> Option<Finding> {
     let is_rarity_list = RarityLists::FILES.iter().any(|(_, list)| name.eq_ignore_ascii_case(list));
     (extensions.any(|it| it == extension) && !is_note && !is_rarity_list).then(|| {
         let finding = Finding::warning(format!("passed over this file, which is {kind}"));
-        finding.kind(Kind::SKIPPED).at(place(path)).help(help)
+        let kind = if has_cards { Kind::UNREAD_CARDS } else { Kind::SKIPPED };
+        finding.kind(kind).at(place(path)).help(help)
     })
 }
 

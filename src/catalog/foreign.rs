@@ -7,6 +7,8 @@ use crate::codec::Head;
 pub(super) struct Foreign {
     pub(super) kind: &'static str,
     pub(super) help: &'static str,
+    /// Whether it holds cards all the same, or stands in for them.
+    pub(super) has_cards: bool,
 }
 
 const NO_CARDS: &str = "give an .mdb, a card list or a folder of card sources";
@@ -59,7 +61,7 @@ const SIGNATURES: [(Foreign, usize, &[&[u8]]); 11] = [
     (Foreign::new("an SQLite database", NO_CARDS), 0, &[b"SQLite format 3\0"]),
     (Foreign::new("rich text", "save it as plain text"), 0, &[b"{\\rtf1"]),
     (
-        Foreign::new(
+        Foreign::with_cards(
             "a Git LFS pointer: text that stands in for the real file",
             "fetch the real file with `git lfs pull`",
         ),
@@ -71,12 +73,12 @@ const SIGNATURES: [(Foreign, usize, &[&[u8]]); 11] = [
 const WEB_PAGE: Foreign =
     Foreign::new("a web page", "if it is a download, fetch the raw file and not the page about it");
 
-const MTGJSON: Foreign = Foreign::new(
+const MTGJSON: Foreign = Foreign::with_cards(
     "MTGJSON, which mdbtool does not read",
     "give Scryfall's JSON of the same cards instead: its bulk file, or the pages of a search such as `set:mid`",
 );
 
-const SET_EDITOR: Foreign = Foreign::new(
+const SET_EDITOR: Foreign = Foreign::with_cards(
     "a set of Magic Set Editor, which mdbtool does not read",
     "export it from there as Cockatrice XML or as CSV, with File > Export > HTML, and give that file",
 );
@@ -93,7 +95,11 @@ const DECK: Foreign = Foreign::new(
 
 impl Foreign {
     pub(super) const fn new(kind: &'static str, help: &'static str) -> Self {
-        Self { kind, help }
+        Self { kind, help, has_cards: false }
+    }
+
+    pub(super) const fn with_cards(kind: &'static str, help: &'static str) -> Self {
+        Self { kind, help, has_cards: true }
     }
 
     /// The kind of a text that is in no format: a deck has `Name;4` or `4 Name` on most lines.

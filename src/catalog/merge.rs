@@ -1,5 +1,6 @@
 //! Adding cards to a database that has rules of its own.
 
+use super::incomplete::refuse_incomplete;
 use super::pages::read_together;
 use super::read::Contents;
 use super::{Input, InputError, OnConflict, Output, Unfit};
@@ -41,5 +42,7 @@ pub fn merge(
     // The cards of the base are not among those that are counted.
     report.cards.whole = 0;
     let bytes = base.merge(Merge { entries, on_conflict, unfit, report, sink: &mut |_| () })?;
+    // A source with trees of its own shows a contradiction only when it is compiled.
+    refuse_incomplete(&mut Vec::new(), unfit, report);
     Ok(bytes.filter(|_| report.errors() == errors).map(Output::File))
 }

@@ -82,7 +82,7 @@ impl Input {
         let (name, codecs) = (Arc::clone(&stream.name), Codecs::new(options));
         match options.format.map_or_else(|| codecs.format_of(&stream), Ok) {
             Ok(format) => Ok(Self::new(name, format, Sources::File(stream), options, &codecs)),
-            Err(Foreign { kind, help }) => Err(InputError::Foreign { file: name, kind, help }),
+            Err(Foreign { kind, help, .. }) => Err(InputError::Foreign { file: name, kind, help }),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::incomplete::refuse_incomplete;
 use super::{Format, Input, InputError, Unfit};
 use crate::codec::{Entry, FolderReader, Purpose};
 use crate::report::Report;
@@ -35,17 +36,11 @@ pub(super) fn read_together(
     for (_, list) in &mut lists {
         list.finish(report, &mut |entry| entries.push((rank(&entry), entry)));
     }
-    refuse_incomplete(unfit, report);
     // A list gives its cards only at its end.
     entries.sort_by_key(|&(rank, _)| rank);
-    Ok(entries.into_iter().map(|(_, entry)| entry).collect())
-}
-
-/// Input that is known to lack some of its cards stops a conversion, unless unfit cards are skipped.
-pub(super) fn refuse_incomplete(unfit: Unfit, report: &mut Report) {
-    if !unfit.skips() {
-        report.refuse_incomplete_input();
-    }
+    let mut entries = Vec::from_iter(entries.into_iter().map(|(_, entry)| entry));
+    refuse_incomplete(&mut entries, unfit, report);
+    Ok(entries)
 }
 
 /// The position of each file among those of `inputs`, by its name. Of a folder, those below it.

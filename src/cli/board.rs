@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::ptr;
 
 use anstyle::Style;
+use mdbtool::card::ability::Abilities;
 use mdbtool::card::{Keyword, Subtype, SubtypeKind};
 use mdbtool::catalog::PlainFile;
+use mdbtool::codec::Entry;
 use mdbtool::play::board::{Board, Characteristics, Permanent, Scene, Step};
-use mdbtool::report::Report;
+use mdbtool::report::{Kind, Report};
 use mdbtool::text::printable;
 
 use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, counted, json_line};
@@ -36,6 +38,10 @@ pub(super) struct Args {
     #[arg(long)]
     explain: bool,
 
+    /// Answer even if an ability that may change the result cannot be read or evaluated
+    #[arg(long)]
+    keep_partial: bool,
+
     #[command(flatten)]
     flags: InputFlags,
 }
@@ -56,14 +62,24 @@ impl Args {
             let scene = Scene::read(&name, &bytes, &cards, &mut Report::new());
             let named: HashSet<_> =
                 scene.iter().flat_map(Scene::cards).map(ptr::from_ref).collect();
+            let mut partly_read = Vec::new();
             for (card, entry) in cards.iter_mut().zip(&entries) {
                 if named.contains(&ptr::from_ref(card)) {
                     let abilities = entry.abilities();
-                    report.extend(entry.unread_warning(&abilities));
+                    if !abilities.unread.is_empty() {
+                        partly_read.push((entry, abilities.clone()));
+                    }
                     card.adopt(abilities);
                 }
             }
-            if let Some(scene) = Scene::read(&name, &bytes, &cards, &mut report) {
+            let scene = Scene::read(&name, &bytes, &cards, &mut report);
+            if let Some(scene) = scene.as_ref().filter(|_| !partly_read.is_empty()) {
+                warn_of_unread(scene, &partly_read, &mut report);
+            }
+            if !self.keep_partial {
+                report.refuse(Kind::UNEVALUATED, "--keep-partial answers without it");
+            }
+            if let Some(scene) = scene.filter(|_| !report.has_errors()) {
                 self.write(&scene.evaluate(), console)?;
             }
         }
@@ -88,6 +104,20 @@ impl Args {
             write_table(&board.permanents, &mut out, console)?;
         }
         out.flush()
+    }
+}
+
+/// A warning for each of the `cards`, of the kind `unevaluated` if the board may depend on it.
+fn warn_of_unread(scene: &Scene, cards: &[(&Entry, Abilities)], report: &mut Report) {
+    let at_work: HashSet<_> = scene.cards_at_work().map(|card| &card.name).collect();
+    let losers: HashSet<_> =
+        scene.cards_that_lose_abilities().into_iter().map(|card| &card.name).collect();
+    for (entry, abilities) in cards {
+        let name = &entry.card.name;
+        let matters =
+            at_work.contains(name) && entry.may_change_a_board(abilities, losers.contains(name));
+        let kind = if matters { Kind::UNEVALUATED } else { Kind::UNREAD };
+        report.extend(entry.unread_warning(abilities).map(|it| it.kind(kind)));
     }
 }
 

@@ -17,7 +17,7 @@ use super::support::{
 #[command(after_help = "Examples:
   mdbtool build samples/cards/ -o out.mdb
   mdbtool build samples/lists/cards.txt samples/lists/scripts/ -o lists.mdb --skip-unfit
-  mdbtool build --base samples/firemox/small.mdb samples/cards/savannah-lions.toml -o more.mdb")]
+  mdbtool build --base samples/firemox/small.mdb samples/cards/raise-dead.toml -o more.mdb")]
 pub(super) struct Args {
     /// Files and folders of cards, in any format
     #[arg(required = true, value_name = "SOURCE")]

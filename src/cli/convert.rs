@@ -18,7 +18,7 @@ use super::support::{
 #[command(after_help = "Examples:
   mdbtool convert samples/lists/Manalink.csv --to toml -o cards/
   mdbtool convert samples/lists/scryfall.json --to forge -o cards.txt --skip-unfit
-  mdbtool convert samples/cards/sav*.toml --to firemox-xml --base samples/firemox/small.mdb -o xml/")]
+  mdbtool convert samples/cards/rai*.toml --to firemox-xml --base samples/firemox/small.mdb -o xml/")]
 pub(super) struct Args {
     /// Files and folders of cards, in any format
     #[arg(required = true, value_name = "INPUT")]
@@ -44,7 +44,7 @@ pub(super) struct Args {
     conversion: ConversionFlags,
 
     /// Replace a file of another format or with other cards; or, with a backup, a folder's card
-    /// sources or its XML files of the same names
+    /// sources or its XML files of the same names; or let a game erase the cards that it has no XML for
     #[arg(long)]
     force: bool,
 
@@ -116,6 +116,11 @@ impl Args {
         let files = catalog::export(inputs, base, &self.output, on_conflict, unfit, &mut report)?;
         self.conversion.show(&report, console)?;
         if let Some(files) = &files {
+            if !self.force
+                && let Some(finding) = catalog::erased_by_adding(files, &self.output)
+            {
+                return Err(Failure::faulty(finding));
+            }
             let options = self.flags.options(console)?;
             write_to(&self.output, options, console, |it| it.forced(self.force).add(files))?;
             let (folder, count) = (self.output.display(), counted(files.len(), "file"));

@@ -97,8 +97,12 @@ impl Args {
         let mut deck = pool.deck(mode, self.colors, seed).map_err(pool::too_thin)?;
         // The pool changes only if it must, so that a seed keeps any deck that the game loads.
         let loadable;
-        if let Some(game) = game.filter(|it| deck.lines().any(|(_, name)| it.is_unloadable(name))) {
-            loadable = pool.without(|card| game.is_unloadable(&card.name));
+        let is_unloadable = |name: &str| {
+            (to == DeckFile::Firemox && is_misread_by_firemox(name))
+                || game.as_ref().is_some_and(|it| it.is_unloadable(name))
+        };
+        if deck.lines().any(|(_, name)| is_unloadable(name)) {
+            loadable = pool.without(|card| is_unloadable(&card.name));
             deck = loadable.deck(mode, self.colors, seed).map_err(pool::too_thin)?;
         }
         if deck.pools_set_aside > 0 {
@@ -118,7 +122,7 @@ impl Args {
             DeckFile::Text => write_lines(&deck, &mut out),
             DeckFile::Forge => writeln!(out, "[metadata]\nName={title}\n[Main]")
                 .and_then(|()| write_lines(&deck, &mut out)),
-            DeckFile::Firemox => write_firemox(&deck, &title, &mut out, console),
+            DeckFile::Firemox => write_firemox(&deck, &title, &mut out),
         }?;
         save(&Output::File(out), &self.output, self.flags.options(console)?, false, console)?;
         Ok(Outcome::Fine)
@@ -130,24 +134,21 @@ fn write_lines(deck: &Deck, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// `Name;4`, in the encoding of the system, which is what the game reads.
-fn write_firemox(
-    deck: &Deck,
-    title: &str,
-    out: &mut impl Write,
-    console: &Console,
-) -> io::Result<()> {
+fn write_firemox(deck: &Deck, title: &str, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# {title}")?;
     for (copies, name) in deck.lines() {
         // The game takes the two for the same, and this reads alike on every system.
         let line = format!("{};{copies}\n", printable(name).replace('Æ', "AE"));
         let latin1: Option<Vec<u8>> =
             line.chars().map(|character| u8::try_from(character).ok()).collect();
-        if latin1.is_none() || name.contains(';') || name.contains("  ") || name.starts_with('#') {
-            let help =
-                "its names are ISO-8859-1, and its lists give `;`, `#` and two spaces a meaning";
-            console.finding(&Finding::warning(format!("Firemox will misread `{name}`")).help(help));
-        }
         out.write_all(latin1.as_deref().filter(|_| cfg!(windows)).unwrap_or(line.as_bytes()))?;
     }
     Ok(())
+}
+
+/// The game's names are ISO-8859-1, and its decks give `;`, `#` and two spaces a meaning.
+fn is_misread_by_firemox(name: &str) -> bool {
+    name.contains(|it| it == ';' || u8::try_from(it).is_err())
+        || name.contains("  ")
+        || name.starts_with('#')
 }

@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::card::ability::Abilities;
-use crate::card::{Card, Field, Places};
+use super::Flaw;
+use crate::card::ability::{Abilities, MayChange};
+use crate::card::{Card, CardType, Field, Places};
 use crate::report::{Finding, Kind, Losses, Place};
 use crate::text::toml::Writer;
 
@@ -33,6 +34,17 @@ pub(crate) trait Extra: Any + Debug + Send + Sync {
     /// What it says that `card` does, if it has a say.
     fn abilities(&self, _card: &Card) -> Option<Abilities> {
         None
+    }
+
+    /// Why its [`abilities`](Self::abilities) are unread, if that is no fault of their wording.
+    fn why_unread(&self, _card: &Card) -> Option<Flaw> {
+        None
+    }
+
+    /// Whether `unread`, which its [`abilities`](Self::abilities) name, is known to do nothing
+    /// until it is activated or triggers.
+    fn waits_to_be_played(&self, _unread: &str) -> bool {
+        false
     }
 
     /// Whether the `abilities` of `card` come from this, and so are not all that the card does.
@@ -85,6 +97,22 @@ impl Entry {
                 .at(self.place_of(Field::Text))
                 .help("a card source can give its `abilities` in other words"),
         )
+    }
+
+    /// Whether anything unread among its `abilities` may change what is on a battlefield, while it
+    /// is there itself or, as a spell, has resolved. If it `loses_abilities` there, it does so
+    /// before any could change a size.
+    pub fn may_change_a_board(&self, abilities: &Abilities, loses_abilities: bool) -> bool {
+        let is_spell = self.card.is(CardType::Instant) || self.card.is(CardType::Sorcery);
+        abilities.unread.iter().any(|unread| {
+            let waits = self.extras.iter().any(|extra| extra.waits_to_be_played(unread));
+            let may_change = match MayChange::of(unread) {
+                MayChange::Nothing => false,
+                MayChange::Sizes => !loses_abilities,
+                MayChange::Anything => true,
+            };
+            is_spell || (may_change && !waits)
+        })
     }
 
     /// Whether the card has `abilities`, even an empty list of them in a source. The costs of its

@@ -1,7 +1,7 @@
 //! What a card must keep to play as its source does, and each way in which it would not.
 
 use super::Entry;
-use crate::card::{Abilities, Ability, Card, Field, Keyword, keywords_of};
+use crate::card::{Abilities, Ability, Card, Field, Keyword, Subtype, keywords_of};
 use crate::report::Finding;
 use crate::text::SyntaxError;
 
@@ -54,6 +54,13 @@ impl Flaw {
             _ => "spell out what it does",
         };
         Self::new(format!("the keyword `{name}`"), finding.at(place).help(help))
+    }
+
+    /// The format cannot say `subtype`, because of `why`.
+    pub(crate) fn subtype(entry: &Entry, subtype: &Subtype, why: &str, help: &str) -> Self {
+        let finding = Finding::error(format!("the subtype `{subtype}` is not stored: {why}"));
+        let finding = finding.at(entry.place_of(Field::TypeLine)).help(help);
+        Self::new(format!("the subtype `{subtype}`"), finding)
     }
 
     /// The format cannot say `ability`, because of `reason`.
@@ -118,6 +125,11 @@ impl Entry {
     }
 
     fn unread_flaws(&self, abilities: &Abilities) -> Vec<Flaw> {
+        if !abilities.unread.is_empty()
+            && let Some(flaw) = self.extras.iter().find_map(|it| it.why_unread(&self.card))
+        {
+            return vec![Flaw { reason: flaw.reason.at(self.place.clone()), ..flaw }];
+        }
         let explained = abilities.faults.iter().take(MOST_EXPLAINED).flat_map(|line| {
             self.card.explain_unread(line).into_iter().map(|error| self.unread_flaw(line, &error))
         });

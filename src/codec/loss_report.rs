@@ -3,10 +3,8 @@
 use std::any::Any;
 
 use super::{Entry, Extra, Flaw};
-use crate::card::{Field, Subtype};
+use crate::card::Field;
 use crate::report::{Finding, Kind, Losses, Report, Severity};
-
-const DROPPED_SUBTYPE: Kind = Kind::DROPPED.grouped_as("have a subtype that is dropped");
 
 /// What to do with an unfit card: one whose name, cost, card type or size the target would change,
 /// or that would play differently from an `.mdb`.
@@ -29,7 +27,7 @@ impl Unfit {
         matches!(self, Self::Skip | Self::KeepPartialOrSkip)
     }
 
-    fn keeps_partial(self) -> bool {
+    pub(crate) fn keeps_partial(self) -> bool {
         matches!(self, Self::KeepPartial | Self::KeepPartialOrSkip)
     }
 }
@@ -78,15 +76,6 @@ impl<'a> LossReport<'a> {
         causes.into_iter().for_each(|cause| cards.add_cause(cause, 1));
         *(if is_kept { &mut cards.partial } else { &mut cards.unfit }) += 1;
         is_kept
-    }
-
-    /// Warns of a subtype that the target has no word for. No ability there can ask for it either,
-    /// so the card plays the same.
-    pub(crate) fn drop_subtype(&mut self, entry: &Entry, subtype: &Subtype, help: &str) {
-        let name = &entry.card.name;
-        let finding = Finding::warning(format!("dropped the subtype `{subtype}` of `{name}`"));
-        let finding = finding.kind(DROPPED_SUBTYPE).card(name).help(help);
-        self.report.push(finding.at(entry.place_of(Field::TypeLine)));
     }
 
     /// Notes the loss of each of these fields that the card has, and of what only a card source

@@ -21,8 +21,20 @@ const PLACEHOLDERS: [&str; 12] =
     ["", "-", "--", "–", "—", "na", "n/a", "nan", "none", "null", "undefined", "no cost"];
 
 /// Colour columns also sort cards into these, which leave the colours to the cost.
-const COLOR_GROUPS: [&str; 10] =
-    ["a", "artifact", "gold", "hybrid", "l", "land", "m", "multi", "multicolor", "multicolour"];
+const COLOR_GROUPS: [&str; 12] = [
+    "a",
+    "artifact",
+    "gold",
+    "hybrid",
+    "l",
+    "land",
+    "m",
+    "multi",
+    "multicolor",
+    "multicolour",
+    "multicolored",
+    "multicoloured",
+];
 
 /// Stands in the rules text for what a card does that cannot be put into words. No grammar reads it.
 const UNWRITTEN: &str = "It has further abilities that could not be converted.";
@@ -244,9 +256,13 @@ impl Reader<'_> {
 
     /// Like [`parsed`](Self::parsed), for a value that the card can do without.
     fn optional<T>(&mut self, field: &Typed, part: &str, parse: Parse<T>) -> Option<T> {
+        self.or_warn(Kind::UNKNOWN, field, part, parse)
+    }
+
+    fn or_warn<T>(&mut self, kind: Kind, field: &Typed, part: &str, parse: Parse<T>) -> Option<T> {
         let ignore = |error: SyntaxError| {
             let finding = Finding::warning(format!("{}, and is ignored", error.message));
-            self.push(field, finding.kind(Kind::UNKNOWN).help(error.help));
+            self.push(field, finding.kind(kind).help(error.help));
         };
         parse(part).map_err(ignore).ok()
     }
@@ -258,7 +274,8 @@ impl Reader<'_> {
         // Some exporters take every letter of the cost for a colour.
         let is_letters = part.chars().all(|it| "WUBRGCXSP/".contains(it));
         let letters = part.replace(['C', 'X', 'S', 'P'], "");
-        self.optional(field, if is_letters { &letters } else { part }, FromStr::from_str)
+        let part = if is_letters { &letters } else { part };
+        self.or_warn(Kind::IGNORED_PART, field, part, FromStr::from_str)
     }
 
     fn rarity(&mut self, field: &Typed) -> Option<Rarity> {

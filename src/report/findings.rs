@@ -51,9 +51,16 @@ impl Report {
             Severity::Warning => &mut self.warnings,
         };
         *count += 1;
-        if *count <= Self::KEPT || self.keeps_all || finding.kind.is_loss() {
+        if *count <= Self::KEPT || self.keeps_all || self.tells_of_new_loss(&finding) {
             self.findings.push(finding);
         }
+    }
+
+    /// One ignored part is enough to name a card, which may have any number of them.
+    fn tells_of_new_loss(&self, finding: &Finding) -> bool {
+        let is_alike = |last: &Finding| last.kind == finding.kind && last.card == finding.card;
+        let is_known = finding.kind.is_ignored_part() && self.findings.last().is_some_and(is_alike);
+        finding.kind.is_loss() && !is_known
     }
 
     /// Adds the findings of `later`, and counts those that it did not keep.
@@ -66,15 +73,39 @@ impl Report {
 
     /// Makes an error of each warning that an input lacks some of its cards.
     pub(crate) fn refuse_incomplete_input(&mut self) {
-        let is_open =
-            |it: &&mut Finding| it.kind.is_incomplete() && it.severity == Severity::Warning;
+        self.refuse_where(
+            Kind::is_incomplete,
+            "--skip-unfit goes on with the cards that are there",
+        );
+    }
+
+    /// Makes an error of each warning that a card was read without a part.
+    pub(crate) fn refuse_ignored_parts(&mut self) {
+        self.refuse_where(Kind::is_ignored_part, "--keep-partial writes the card without it");
+    }
+
+    /// Makes an error of each warning of this `kind`, and adds `way_out` to its help.
+    pub fn refuse(&mut self, kind: Kind, way_out: &str) {
+        self.refuse_where(|it| it.as_str() == kind.as_str(), way_out);
+    }
+
+    fn refuse_where(&mut self, is_refused: impl Fn(Kind) -> bool, way_out: &str) {
+        let is_open = |it: &&mut Finding| is_refused(it.kind) && it.severity == Severity::Warning;
         for finding in self.findings.iter_mut().filter(is_open) {
             finding.severity = Severity::Error;
-            let mend = finding.help.iter().map(|help| format!("{help}; "));
-            let skip = "--skip-unfit goes on with the cards that are there".to_owned();
-            finding.help = Some(mend.chain([skip]).collect());
+            finding.help = Some(match finding.help.take() {
+                Some(mend) if mend.ends_with('?') => format!("{mend} {way_out}"),
+                Some(mend) => format!("{mend}; {way_out}"),
+                None => way_out.to_owned(),
+            });
             (self.errors, self.warnings) = (self.errors + 1, self.warnings - 1);
         }
+    }
+
+    /// The warnings that a card was read without a part.
+    pub(crate) fn ignored_parts(&mut self) -> impl Iterator<Item = &mut Finding> {
+        let findings = self.findings.iter_mut();
+        findings.filter(|it| it.kind.is_ignored_part() && it.severity == Severity::Warning)
     }
 
     /// Takes out the counted warnings of what the target of a conversion has no place for. For an

@@ -43,6 +43,14 @@ impl Kind {
     pub const MISSING_COLUMN: Self = Self::new("missing-column");
     /// A card that cannot be read, since it has no name or no type.
     pub const INCOMPLETE_CARD: Self = Self::new("incomplete-card");
+    /// A file or a script whose cards were passed over.
+    pub const UNREAD_CARDS: Self = Self::new("unread-cards");
+    /// A line, a value or a face that its card was read without.
+    pub const IGNORED_PART: Self = Self::new("ignored-part");
+    /// A value that a card source keeps for one format, and that the card's own keys contradict.
+    pub const CONTRADICTED: Self = Self::new("contradicted");
+    /// An ability that may change a board, and cannot be evaluated.
+    pub const UNEVALUATED: Self = Self::new("unevaluated");
     /// A file or folder that holds nothing.
     pub const EMPTY: Self = Self::new("empty");
     /// A file, or a part of one, that was not read.
@@ -85,8 +93,10 @@ impl Kind {
 
     /// Whether it tells of a card that is left out or changed, so that no cap may hide it.
     pub(super) fn is_loss(self) -> bool {
-        let losses = [Self::UNFIT, Self::PARTIAL, Self::DROPPED, Self::SKIPPED];
-        self.is_incomplete() || losses.iter().any(|it| it.word == self.word)
+        let losses = [Self::UNFIT, Self::PARTIAL, Self::DROPPED, Self::SKIPPED, Self::UNEVALUATED];
+        self.is_incomplete()
+            || self.is_ignored_part()
+            || losses.iter().any(|it| it.word == self.word)
     }
 
     /// Whether it tells of an input that lacks some of its cards, or a part of each.
@@ -97,8 +107,14 @@ impl Kind {
             Self::MISSING_PAGES,
             Self::MISSING_COLUMN,
             Self::INCOMPLETE_CARD,
+            Self::UNREAD_CARDS,
         ]
         .contains(&self)
+    }
+
+    /// Whether it tells of a card that was read without some of what its file says.
+    pub(super) fn is_ignored_part(self) -> bool {
+        [Self::IGNORED_PART, Self::CONTRADICTED].contains(&self)
     }
 
     pub(super) fn summary(self) -> Option<&'static str> {

@@ -48,10 +48,33 @@ impl TextKind {
             return None;
         }
         if is_guessed && file.encoding.is_legacy() {
+            if let Some(error) = garbled_word(&file, bytes) {
+                report.push(error);
+                return None;
+            }
             report.push(guess_warning(&file));
         }
         Some(file)
     }
+}
+
+/// An error if `file`, which was decoded from `bytes`, has a word such as `JuzÃ¡m`. The file mixes
+/// encodings then, and no guess can be right.
+fn garbled_word(file: &TextFile, bytes: &[u8]) -> Option<Finding> {
+    let words = bytes.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
+    let mut in_utf8 = words.filter(|it| !it.is_ascii()).filter_map(|it| str::from_utf8(it).ok());
+    // A replacement character was lost before the file was saved, in any encoding.
+    let word = in_utf8.find(|it| !it.contains(char::REPLACEMENT_CHARACTER))?;
+    let (encoding, flag) = (file.encoding, file.encoding.to_string().to_lowercase());
+    let garbled = encoding.decode(word.as_bytes()).text;
+    let message = format!(
+        "these bytes are not UTF-8, and in {encoding} the file's `{word}` would be `{garbled}`"
+    );
+    let help = format!("retype the character; if `{garbled}` is right, add `--encoding {flag}`");
+    let at = str::from_utf8(bytes).err()?.valid_up_to();
+    let lossy =
+        TextFile::new(file.name.clone(), Encoding::UTF8, String::from_utf8_lossy(bytes).into());
+    Some(Finding::error(message).kind(Kind::ENCODING).at(lossy.place(at..at + 3)).help(help))
 }
 
 /// Names the guessed encoding, at the first character that depends on it.

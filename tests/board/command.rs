@@ -56,12 +56,12 @@ fn a_faulty_scene_exits_1_and_a_missing_one_2() {
 fn rules_text_is_evaluated_and_an_unread_line_is_a_warning() {
     let scratch = Scratch::new();
     let cards = "Banner\nW W\nEnchantment\nWhite creatures get +1/+1.\n\n\
-        Squire\nW\nCreature Human\nSquire is always polite.\n1/2\n\nEnd\n";
+        Squire\nW\nCreature Human\nSquire bows politely.\n1/2\n\nEnd\n";
     scratch.write("cards.txt", cards);
     scratch.write("scene.toml", scene(&["it: Squire", "banner: Banner"]));
     let run = scratch.run(&["board", "scene.toml", "--db", "cards.txt", "--json"]).exits(0);
     assert!(!run.stderr.contains("`Banner`"));
-    assert_eq!(run.says("`Squire is always polite.`").json()[0]["toughness"], 3);
+    assert_eq!(run.says("`Squire bows politely.`").json()[0]["toughness"], 3);
 }
 
 /// The 7-*/1+* creature with this text, beside an enchantment with that one.

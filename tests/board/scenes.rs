@@ -135,9 +135,9 @@ fn what_cannot_be_evaluated_is_a_warning_by_card_name() {
     assert_eq!(board.unwrap().permanents[0].now.size, Some("4/4".parse().unwrap()));
     let expected = [
         "scene:1: unknown key `note`",
+        "scene:4: `Flight` is attached to nothing",
         "scene:2: ability 1 of `Garbled` has actions that are not known",
         "scene:2: ability 2 of `Garbled` has an event that is not known",
-        "scene:4: `Flight` is attached to nothing",
     ];
     assert_eq!(findings.lines().count(), expected.len(), "{findings}");
     assert!(

@@ -164,7 +164,7 @@ fn keyword_lines() {
 fn within(megabytes: u64, scratch: &Scratch, args: &str) -> crate::common::Run {
     let program = env!("CARGO_BIN_EXE_mdbtool");
     let kilobytes =
-        megabytes * 1_000 + std::fs::metadata(program).unwrap().len().min(40 << 20) / 1_000;
+        megabytes * 1_000 + std::fs::metadata(program).unwrap().len().min(44 << 20) / 1_000;
     let mut shell = std::process::Command::new("sh");
     shell.arg("-c").arg(format!("ulimit -v {kilobytes}; exec \"$0\" {args}")).arg(program);
     shell.current_dir(scratch.path("")).output().unwrap().into()

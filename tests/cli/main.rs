@@ -10,6 +10,7 @@ mod comparing;
 mod contract;
 mod dump;
 mod editing;
+mod incomplete;
 mod inputs;
 mod inspecting;
 mod limits;

@@ -4,7 +4,7 @@ use crate::common::{Run, Scratch, arg, corpus};
 use crate::support::{Sources, check, index, sample};
 
 const LIST: &str =
-    "Ox\n1 G\nCreature Ox\nno text\n1/2\n\nElk\n2 G\nCreature Bear\nno text\n3/3\n\nEnd\n";
+    "Ox\n1 G\nCreature Bear\nno text\n1/2\n\nElk\n2 G\nCreature Bear\nno text\n3/3\n\nEnd\n";
 
 fn with_base() -> Scratch {
     let scratch = Scratch::new();
@@ -42,7 +42,7 @@ fn modifier(condition: &str) -> String {
 #[test]
 fn a_list_is_added_to_a_file_or_a_folder_or_stands_inside_the_folder() {
     let scratch = with_base();
-    build(&scratch, "--base base.mdb cards.txt").exits(0).says("dropped the subtype `Ox`");
+    build(&scratch, "--base base.mdb cards.txt").exits(0);
     let merged = scratch.read("out.mdb");
     assert_eq!(index(&merged)[..3], ["Elk", "Forest", "Fungusaur"]);
     assert_eq!(check(&merged).findings(), []);
@@ -179,7 +179,7 @@ fn a_failed_build_speaks_only_of_firemox() {
         ("cards/x.toml", &b"name = \"X\"\ncost = \"X R\"\ntype = \"Sorcery\"\n"[..], "{X}"),
         ("rules.toml", b"", "`firemox-revision` is missing"),
         ("rules.toml", b"\xef\xbb\xbffiremox-revision = \"\xff\"", "these bytes"),
-        ("more.txt", b"Ox\n1 G\nCreature Ox\nno text\n200/2\n\nEnd\n", "a Firemox .mdb"),
+        ("more.txt", b"Ox\n1 G\nCreature Bear\nno text\n200/2\n\nEnd\n", "a Firemox .mdb"),
     ] {
         let scratch = with_base();
         let run = build(scratch.write(&format!("base/{path}"), text), "base").exits(1).says(words);

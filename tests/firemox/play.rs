@@ -73,12 +73,12 @@ fn hops_that_stay_in_their_list_or_abort_are_fine() {
 }
 
 #[test]
-fn a_key_that_the_common_keys_overrule_is_named() {
+fn a_key_that_the_common_keys_contradict_is_an_error() {
     let keys = "type = \"Creature\"\npt = \"2/2\"\n[firemox]\nregisters = \"power: 9\"\nidcard = \"instant\"";
     let (bytes, report) = with_card(keys).try_build();
     assert_says(&report, "probe.toml:5: `Probe`: `registers` contradicts");
     assert_says(&report, "probe.toml:6: `Probe`: `idcard` contradicts");
-    assert_eq!(bytes.unwrap(), with_card("type = \"Creature\"\npt = \"2/2\"").build());
+    assert_eq!((bytes, report.errors()), (None, 2));
 }
 
 #[test]

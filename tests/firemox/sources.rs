@@ -134,7 +134,7 @@ fn records_in_another_order_than_the_index_come_back_and_survive_a_rename() {
 }
 
 #[test]
-fn the_common_keys_win_over_raw_numbers_and_keep_the_rest() {
+fn the_common_keys_win_over_raw_numbers_only_if_asked_to_and_keep_the_rest() {
     let raw = "[firemox]\nproperties = \"vigilance, 999, flying, flying, angel\"\nidcard = \"creature+0x20\"";
     let sources = Sources::sample().edit(ANGEL, "[firemox]", raw).edit(
         ANGEL,
@@ -148,7 +148,12 @@ fn the_common_keys_win_over_raw_numbers_and_keep_the_rest() {
         "Creature - Angel",
         "Artifact Creature - Angel",
     );
-    let text = &Sources::of(&edited.build()).0[ANGEL];
+    assert_says(&edited.refusal(), "`properties` contradicts");
+    let scratch = crate::common::Scratch::new();
+    edited.0.iter().for_each(|(path, text)| _ = scratch.write(&format!("set/{path}"), text));
+    scratch.run(&["build", "set", "-o", "out.mdb"]).exits(1);
+    scratch.run(&["build", "set", "-o", "out.mdb", "--keep-partial"]).exits(0);
+    let text = &Sources::of(&scratch.read("out.mdb")).0[ANGEL];
     assert!(
         text.contains("Artifact Creature") && text.contains("\"vigilance, 999, angel\""),
         "{text}"
@@ -179,9 +184,10 @@ fn what_a_record_cannot_hold_is_refused_or_counted() {
     assert_says(&with("type = \"Battle\"").refusal(), "no bit for Battle");
     assert_says(&Sources::sample().with("new.toml", artifact("Ōtomo")).refusal(), "ISO-8859-1");
     assert_says(&with("type = \"Artifact\"\nkeywords = [\"haste\"]").refusal(), "`haste`");
-    let (bytes, report) = with("type = \"Artifact - Gizmo\"\nrarity = \"rare\"").try_build();
+    assert_says(&with("type = \"Artifact - Gizmo\"").refusal(), "`Gizmo`");
+    let (bytes, report) = with("type = \"Artifact\"\nrarity = \"rare\"").try_build();
     assert!(bytes.is_some());
-    ["`Gizmo`", "rarity"].iter().for_each(|lost| assert_says(&report, lost));
+    assert_says(&report, "rarity");
 }
 
 #[test]

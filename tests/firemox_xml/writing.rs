@@ -167,11 +167,11 @@ fn cards_that_are_only_in_the_database_are_named_and_can_be_saved() {
     game.write("tbs/duel/duel.mdb", game.read("more.mdb"));
     game.write("imp.toml", ELF.replace("Wood's Elf", "Imp"));
     let save = "convert tbs/duel/duel.mdb --to firemox-xml -o tbs/duel/recycled --on-conflict keep";
-    game.mdbtool("convert imp.toml --to firemox-xml -o tbs/duel/recycled")
-        .exits(0)
-        .says("will erase 1 card")
-        .says(save);
+    let add = "convert imp.toml --to firemox-xml -o tbs/duel/recycled";
+    game.mdbtool(add).exits(1).says("erase 1 card").says(save);
+    assert_eq!(trees(&game.built(&[])).len(), 3);
     game.mdbtool(save).exits(0).says("1 file");
+    game.mdbtool(add).exits(0);
     assert_eq!(trees(&game.built(&[])).len(), 5);
 }
 

@@ -125,7 +125,7 @@ fn any_changed_byte_of_an_mdb_shows() {
 
 fn firemox_sample() -> Vec<u8> {
     let scratch = Scratch::new();
-    scratch.run(&["build", arg(&repository("samples/firemox")), "-o", "out.mdb"]).exits(0);
+    scratch.run(&["build", arg(&repository("samples/firemox/small")), "-o", "out.mdb"]).exits(0);
     scratch.read("out.mdb")
 }
 

@@ -88,11 +88,11 @@ fn through_sources_every_line_comes_back() {
 }
 
 #[test]
-fn an_edited_source_decides_over_its_kept_lines() {
+fn an_edited_source_decides_over_its_kept_lines_only_if_asked_to() {
     let source =
         to_sources(open(format!("{BEARS}SVar:A:1\nThis creature cannot block\n\nEnd\n"))).remove(0);
     let edited = source.replace("[\"can't block\"]", "[\"haste\"]").replace("2/2", "3/3");
-    let (list, warnings) = from_sources(&[edited], Target::Forge);
+    let (list, warnings) = crate::support::from_edited_source(&edited, Target::Forge);
     assert_eq!(
         text(list),
         "Grizzly Bears\n1 G\nCreature Bear\nno text\n3/3\nHaste\nSVar:A:1\n\nEnd\n"

@@ -166,7 +166,7 @@ fn through_sources_every_cell_comes_back() {
 }
 
 #[test]
-fn an_edited_source_decides_over_its_kept_columns() {
+fn an_edited_source_decides_over_its_kept_columns_only_if_asked_to() {
     let source = to_sources(open(sample("Manalink.csv"))).remove(5);
     let edits = [
         ("name = \"Sol'kanar the Swamp King\"", "name = \"Sol\""),
@@ -177,7 +177,7 @@ fn an_edited_source_decides_over_its_kept_columns() {
         ("text = \"Swampwalk\"", "text = \"{T}: Rest.\""),
     ];
     let source = edits.iter().fold(source, |source, (old, new)| source.replacen(old, new, 1));
-    let (list, warnings) = from_sources(&[source], Target::Manalink);
+    let (list, warnings) = crate::support::from_edited_source(&source, Target::Manalink);
     assert_eq!(summaries(&cards(&list)), ["Sol: {G}  Creature - Bear  1/*"]);
     let mut rows = grid(&list);
     let headers = [

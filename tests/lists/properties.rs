@@ -108,8 +108,11 @@ proptest! {
             options.encoding = (target == Target::Manalink).then(|| "windows-1252".parse().unwrap());
             let input = Input::from_bytes("f", written(&list, target), &options).unwrap();
             prop_assert_eq!(&read(input).0, &list);
+            let input = Input::from_bytes("f", written(&list, target), &options).unwrap();
+            let mut report = Report::new();
+            input.check(&mut report).unwrap();
+            prop_assert!(target == Target::Forge || !report.has_errors(), "{}", report);
         }
-        prop_assert_eq!(check(written(&list, Target::Manalink)).errors(), 0);
     }
 
     #[test]

@@ -173,7 +173,12 @@ fn what_reading_drops_is_named() {
         let (cards, report) = read(open(&json));
         assert!(report.to_string().starts_with(warning), "{json}: {report}");
         assert_eq!((cards.len(), report.findings().len()), (1, 1), "{json}: {report}");
-        assert_eq!(report.findings()[0].kind.as_str(), "dropped");
+        let kind = match warning {
+            _ if warning.contains("is also") => "unread-cards",
+            _ if warning.contains("dropped `Orb`") || warning.contains("rarity") => "dropped",
+            _ => "ignored-part",
+        };
+        assert_eq!(report.findings()[0].kind.as_str(), kind, "{json}");
     }
     assert_eq!(cards(with(r#""colors":["Green"]"#))[0].colors.to_string(), "green");
     let keywords = with(&format!(r#""keywords":{:?}"#, ["a"; 257]));

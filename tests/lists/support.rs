@@ -95,6 +95,17 @@ pub(crate) fn from_sources(sources: &[impl AsRef<[u8]>], target: Target) -> (Vec
     to_file(sources.iter().map(|source| open_as(Format::Toml, source)).collect(), target)
 }
 
+/// The file of a source that contradicts itself, with `--keep-partial`, and the warnings.
+#[track_caller]
+pub(crate) fn from_edited_source(source: &str, target: Target) -> (Vec<u8>, String) {
+    let convert = |unfit| try_convert(vec![open_as(Format::Toml, source)], target, unfit);
+    assert_eq!(convert(Unfit::Refuse).0, None);
+    match convert(Unfit::KeepPartial) {
+        (Some(Output::File(bytes)), report) => (bytes, report.to_string()),
+        (_, report) => unreachable!("{report}"),
+    }
+}
+
 /// Each difference as `card field: left -> right`.
 pub(crate) fn differences(left: Input, right: Input, scope: Scope) -> Vec<String> {
     let differences = diff(left, right, scope, &mut Report::new()).unwrap();

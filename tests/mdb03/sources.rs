@@ -133,7 +133,9 @@ fn each_kind_of_loss_is_one_counted_warning() {
 
 #[test]
 fn a_word_that_only_looks_like_a_slip_can_be_declared() {
-    built(&format!("{}custom = [\"Boat\"]", BEAR.replace("- Bear", "- Boat")));
+    let source = format!("{}custom = [\"Boat\"]", BEAR.replace("- Bear", "- Boat"));
+    let (bytes, report) = try_build([("card.toml", &*source)], Unfit::KeepPartial);
+    assert!(bytes.is_some() && !report.to_string().contains("did you mean"), "{report}");
 }
 
 #[test]

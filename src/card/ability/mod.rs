@@ -39,6 +39,7 @@ pub use instruction::Instruction;
 pub use keyword::KeywordAbility;
 pub use model::{Ability, Action, Raw, Trigger};
 pub use operand::{ManaChoice, Words};
+pub(crate) use printed::MayChange;
 pub use proviso::{Provisos, Site};
 pub use qualifier::{Detail, Duration, KeywordAction, Modes, Moment, Timing, TokenKind};
 pub(crate) use sentence::Sentence;

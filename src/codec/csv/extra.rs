@@ -1,8 +1,8 @@
 //! What a row says beyond its card.
 
 use crate::card::{Abilities, Card};
-use crate::codec::Extra;
-use crate::report::{Losses, Report};
+use crate::codec::{Extra, Flaw};
+use crate::report::{Finding, Losses, Report};
 use crate::text::toml::{Item, Table, Writer};
 
 /// The `[csv]` table of a card source.
@@ -59,6 +59,15 @@ impl Extra for Cells {
         let unknown = |heading| format!("{heading}: its sheet had no such column");
         let unread: Vec<_> = self.still_missing(card).into_iter().map(unknown).collect();
         (!unread.is_empty()).then(|| Abilities { unread, ..Abilities::default() })
+    }
+
+    fn why_unread(&self, card: &Card) -> Option<Flaw> {
+        let headings = Vec::from_iter(self.still_missing(card).into_iter().map(String::as_str));
+        let finding =
+            Finding::error(format!("its sheet has no column `{}`", headings.join("` or `")));
+        let help = "add the column, even if it stays empty";
+        (!headings.is_empty())
+            .then(|| Flaw::new("a column that the sheet lacks", finding.help(help)))
     }
 
     fn note_losses(&self, card: &Card, losses: &mut Losses) {

@@ -3,6 +3,7 @@
 mod extra;
 mod layout;
 mod read;
+mod section;
 mod write;
 
 use std::io;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::extra::Cells;
 use super::layout::{Column, Header};
+use super::section::is_section_title;
 use crate::card::{Card, CardType, Supertype};
 use crate::codec::typed_card::{Typed, TypedCard};
 use crate::codec::{Entry, Sink};
@@ -168,10 +169,17 @@ impl<'a> Sheet<'a> {
         // A sheet has rows for its sections, and for cards that are yet to be designed.
         let has_substance =
             [&typed.cost, &typed.text, &typed.size].iter().any(|it| !it.is_placeholder());
-        if is_heading || (lacking.is_some() && !has_substance) {
+        let is_bare = lacking.is_some() && !has_substance;
+        if is_heading || (is_bare && is_section_title(&typed.name.text)) {
             let finding =
                 Finding::warning("passed over this row, which is no card").kind(Kind::SKIPPED);
             report.push(finding.at(place()).help("a card has a name and a type"));
+            return None;
+        } else if is_bare {
+            let name = &typed.name.text;
+            let finding = Finding::warning(format!("passed over `{name}`, which has no type"));
+            let help = "fill it in; if it is the title of a section, end it with a colon";
+            report.push(finding.kind(Kind::INCOMPLETE_CARD).card(name).at(place()).help(help));
             return None;
         } else if let Some(lacking) = lacking {
             let finding = Finding::error(format!("this card has no {lacking}")).kind(Kind::MISSING);

@@ -7,7 +7,7 @@ use super::layout::is_one_line;
 use super::printed;
 use crate::card::{Abilities, Ability, Card};
 use crate::codec::Extra;
-use crate::report::{Finding, Losses, Report};
+use crate::report::{Finding, Kind, Losses, Report};
 use crate::text::toml::{Item, Table, Writer};
 
 /// The `[forge]` table of a card source.
@@ -45,9 +45,9 @@ impl KeywordLines {
         let kept = Self::new(items.iter().filter_map(|item| item.value().as_str()));
         for item in kept.merge(card).stale.into_iter().filter_map(|index| items.get(index)) {
             let finding =
-                Finding::warning("this line says what the card does not, so it is left out");
+                Finding::warning("this line says what the card does not").kind(Kind::CONTRADICTED);
             let help = "remove it, or add its meaning to `keywords`, `abilities` or `colors`";
-            report.push(finding.at(item.place()).help(help));
+            report.push(finding.card(&card.name).at(item.place()).help(help));
         }
         kept
     }

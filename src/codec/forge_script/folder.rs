@@ -37,7 +37,7 @@ impl FolderReader for Reader {
                 let finding = Finding::warning("passed over this file, which is no card script");
                 report.push(
                     finding
-                        .kind(Kind::SKIPPED)
+                        .kind(Kind::UNREAD_CARDS)
                         .at(Place::file(script.name))
                         .help("unpack it to read it"),
                 );
@@ -76,7 +76,8 @@ impl Reader {
             let mut entries: Vec<Entry> = Vec::new();
             read::read(file, &context, report, &mut |entry| entries.push(entry));
             for mut entry in entries {
-                let name = &entry.card.name;
+                // `Bind` is another card than `Bind // Liberate`, which copies its front.
+                let name = &entry.card.full_name();
                 if number >= self.scripts.len() && loose.contains(name) {
                     continue;
                 } else if number < self.scripts.len() && !self.zipped.is_empty() {

@@ -25,6 +25,7 @@ pub(super) fn keyword(line: &str) -> Option<Keyword> {
         ("Protection" | "Hexproof", _, Some(description)) => format!("{head} from {description}"),
         ("Protection" | "Hexproof", Some(kind), None) => format!("{head} from {}", quality(kind)),
         ("Partner", Some(kind), _) if !PARTNER_KINDS.contains(&kind) => "Partner with".to_owned(),
+        ("For Mirrodin", None, _) => "For Mirrodin!".to_owned(),
         ("Trample", Some(kind), _) => format!("Trample over {}", quality(kind)),
         _ => {
             let is_forge_keyword = NAMES.keywords.has(head) && head.contains(' ');

@@ -64,7 +64,9 @@ fn scripts<'a>(file: &'a TextFile, report: &mut Report) -> Vec<Vec<Face<'a>>> {
             }
         } else {
             let place = file.place(line.start..line.start + line.text.len());
-            report.push(stray_line(text).at(place));
+            let name = faces.first().and_then(|front| front.get("Name"));
+            let finding = stray_line(text).at(place);
+            report.push(name.into_iter().fold(finding, |finding, name| finding.card(name.value)));
         }
     }
     cards
@@ -72,8 +74,8 @@ fn scripts<'a>(file: &'a TextFile, report: &mut Report) -> Vec<Vec<Face<'a>>> {
 
 fn stray_line(text: &str) -> Finding {
     merge_marker(text).unwrap_or_else(|| {
-        Finding::warning("ignored a line that is not `Key:value`")
-            .kind(Kind::SYNTAX)
-            .help("start a comment with #")
+        Finding::warning("this line is not `Key:value`, and is not read")
+            .kind(Kind::IGNORED_PART)
+            .help("join it to the line before, or start a comment with #")
     })
 }

@@ -27,8 +27,10 @@ pub(super) const LAYOUTS: [(&str, Layout); 10] = [
     ("Specialize", Layout::Specialize),
 ];
 
-/// `None` if the front cannot be read. A further face without a name is a copy of the one that
-/// `find_face` gives, or else stays a list of lines.
+const READ_TOGETHER: &str = "read it together with that script, or with Forge's `cardsfolder.zip`";
+
+/// `None` if the front cannot be read. A face without a name is a copy of the one that `find_face`
+/// gives. Failing that, a further face stays a list of lines.
 pub(super) fn entry(
     file: &TextFile,
     faces: &[Face],
@@ -36,7 +38,22 @@ pub(super) fn entry(
     report: &mut Report,
 ) -> Option<Entry> {
     let (front, others) = faces.split_first()?;
-    let card = FaceReader { face: front, file, report }.card();
+    let copied_front = front.get("CopyFaceFrom").filter(|_| !front.has_name());
+    let card = match copied_front {
+        Some(copied) => {
+            let found = find_face(copied.value);
+            if found.is_none() {
+                let message = format!(
+                    "passed over a card whose front is `{}`, whose script is not here",
+                    copied.value
+                );
+                let finding = Finding::warning(message).kind(Kind::UNREAD_CARDS);
+                report.push(finding.help(READ_TOGETHER).at(copied.place(file, copied.value)));
+            }
+            found
+        }
+        None => FaceReader { face: front, file, report }.card(),
+    };
     let (mut other_faces, mut extra) = (Vec::new(), ScriptLines::default());
     for face in others {
         let card = face.has_name().then(|| FaceReader { face, file, report }.card()).flatten();
@@ -47,13 +64,11 @@ pub(super) fn entry(
         other_faces.extend(card);
         if let Some(copied) = face.get("CopyFaceFrom").filter(|_| !face.has_name()) {
             let found = find_face(copied.value);
-            report.extend(found.is_none().then(|| {
-                let message =
-                    format!("left out the face `{}`, whose script is not here", copied.value);
-                let help = "read it together with that script, or with Forge's `cardsfolder.zip`";
-                let finding = Finding::warning(message).kind(Kind::SKIPPED).help(help);
-                finding.at(copied.place(file, copied.value))
-            }));
+            if let (None, Some(name)) = (&found, front.get("Name").or(copied_front)) {
+                let message = format!("the script of its face `{}` is not here", copied.value);
+                let finding = Finding::warning(message).kind(Kind::IGNORED_PART).card(name.value);
+                report.push(finding.help(READ_TOGETHER).at(copied.place(file, copied.value)));
+            }
             other_faces.extend(found);
         }
     }
@@ -67,7 +82,8 @@ pub(super) fn entry(
     }
 
     let place = |key| front.get(key).map(|line| line.place(file, line.value));
-    let mut entry = Entry::new(Card { other_faces, layout, ..card? }, place("Name")?);
+    let start = place("Name").or_else(|| place("CopyFaceFrom"))?;
+    let mut entry = Entry::new(Card { other_faces, layout, ..card? }, start);
     for (field, key) in [
         (Field::Cost, "ManaCost"),
         (Field::TypeLine, "Types"),
@@ -108,14 +124,6 @@ struct FaceReader<'r, 'a> {
 impl<'a> FaceReader<'_, 'a> {
     fn card(&mut self) -> Option<Card> {
         let (face, errors) = (self.face, self.report.errors());
-        if let (None, Some(copied)) = (face.get("Name"), face.get("CopyFaceFrom")) {
-            let message = format!("passed over a card whose front is a copy of `{}`", copied.value);
-            let finding = Finding::warning(message).kind(Kind::SKIPPED);
-            let finding =
-                finding.help("a list knows a card by its front, and has one of each name");
-            self.report.push(finding.at(copied.place(self.file, copied.value)));
-            return None;
-        }
         let name = self.required("Name", "Serra Angel");
         self.required("Types", "Creature Angel");
         let cost = self.parsed("ManaCost", cost).unwrap_or_default();

@@ -86,6 +86,9 @@ pub(crate) trait Exporter {
 
     /// An error if a game would erase cards of the database `bytes`, were that saved at `path`.
     fn refuse_database(&self, path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Option<Finding>;
+
+    /// An error if a game would erase cards of its database, were `files` added to `folder`.
+    fn refuse_files(&self, folder: &Path, files: &[SourceFile]) -> Option<Finding>;
 }
 
 /// What an [`Exporter`] works with.

@@ -6,7 +6,7 @@ use super::value::{Value, Values};
 use super::{escapes, source};
 use crate::card::{Card, Field};
 use crate::codec::Extra;
-use crate::report::{Finding, Losses, Report};
+use crate::report::{self, Finding, Losses, Report};
 use crate::text::toml::{Item, Table, Writer};
 
 const BEFORE: &str = "placeholders_before";
@@ -46,9 +46,9 @@ impl RowExtra {
             let keys = keys.collect::<Vec<_>>().join(", ");
             let message =
                 format!("`{}` of `{}` no longer fits {keys}", source_key(field), card.name);
-            let help =
-                format!("`{}` decides, and they are derived again: remove them", source_key(field));
-            report.push(Finding::warning(message).at(place.clone()).help(help));
+            let help = "remove them, and they are derived again, or make them agree";
+            let finding = Finding::warning(message).kind(report::Kind::CONTRADICTED);
+            report.push(finding.card(&card.name).at(place.clone()).help(help));
         }
         Self { values, before, after }
     }

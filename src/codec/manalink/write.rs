@@ -154,8 +154,9 @@ fn check_ids(ids: &[i32], edition: Edition, report: &mut Report) {
 fn headers<'a>(rows: &[PendingRow<'a>], edition: Edition, report: &mut Report) -> Vec<&'a str> {
     let stored = rows.iter().map(|row| &row.stored.headers).find(|headers| !headers.is_empty());
     if stored.is_none() && edition.is_3() {
-        let finding =
-            Finding::warning("no card has the file's `headers`, so its sets may be out of order");
+        let finding = Finding::error(
+            "no card has the file's `headers`, so the order of its sets is not known",
+        );
         let help =
             "the compiler goes by position: copy `headers` from the source of the first card";
         report.push(finding.kind(Kind::MISSING).help(help));

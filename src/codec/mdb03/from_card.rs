@@ -59,7 +59,6 @@ fn append(
     if let Some(Err(error)) = record.map(|record| record.encode(reading, &mut bytes)) {
         builder.refuse::<()>(Field::Name, error.to_string());
     }
-    let mut dropped = Vec::new();
     for misfit in builder.misfits {
         match misfit {
             Misfit::Fatal(field, reason) => flaws.push(Flaw::fatal(entry, field, reason)),
@@ -68,17 +67,16 @@ fn append(
                 flaws.push(Flaw::new(what, reason.at(entry.place_of(field))));
             }
             Misfit::Keyword(keyword) => flaws.push(Flaw::keyword(entry, keyword, "it has no code")),
-            Misfit::Subtype(subtype) => dropped.push(subtype),
+            Misfit::Subtype(subtype) => {
+                let help = "give it a code in a --codes file";
+                flaws.push(Flaw::subtype(entry, subtype, "it has no code", help));
+            }
         }
     }
     if !losses.admits(entry, flaws) {
         return;
     }
     out.extend(bytes);
-    for subtype in dropped {
-        let help = "it has no code, so no card can ask for it; a --codes file can give it one";
-        losses.drop_subtype(entry, subtype, help);
-    }
     if card.is(CardType::Land) && !card.cost.is_empty() {
         losses.dropped.note("a land's cost", &card.name, &card.name);
     }

@@ -12,6 +12,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 /// The most bytes that one card may take.
 const MAX_CARD: usize = 1 << 20;
 
+/// The most white space in one run. Indenting takes a few bytes.
+const MAX_BLANKS: usize = 1 << 20;
+
 /// Why the stream cannot be followed any further.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FrameError {
@@ -25,6 +28,8 @@ pub(super) enum FrameError {
     Syntax(serde_json::Error),
     #[error("this card is longer than the limit of {MAX_CARD} bytes")]
     TooLong,
+    #[error("this run of white space is longer than the limit of {MAX_BLANKS} bytes")]
+    TooBlank,
 }
 
 /// The message of `error`, whose own position counts from the start of a value.
@@ -159,7 +164,8 @@ impl<R: Read> Framer<R> {
     }
 
     /// Passes white space, refills the window, and gives the next byte.
-    fn peek(&mut self) -> io::Result<Option<u8>> {
+    fn peek(&mut self) -> Result<Option<u8>, FrameError> {
+        let (line, mut passed) = (self.line, 0);
         loop {
             if !self.is_exhausted && self.window.len() - self.at < MAX_CARD {
                 self.window.drain(..std::mem::take(&mut self.at));
@@ -167,10 +173,16 @@ impl<R: Read> Framer<R> {
                 let mut more = self.reader.by_ref().take(wanted as u64);
                 self.is_exhausted = more.read_to_end(&mut self.window)? < wanted;
             }
-            match self.window.get(self.at) {
-                Some(byte) if byte.is_ascii_whitespace() => self.take(1),
-                next => return Ok(next.copied()),
-            };
+            let rest = &self.window[self.at..];
+            let blanks = rest.len() - rest.trim_ascii_start().len();
+            passed += blanks;
+            if passed > MAX_BLANKS {
+                self.line = line;
+                return Err(FrameError::TooBlank);
+            } else if blanks == 0 {
+                return Ok(rest.first().copied());
+            }
+            self.take(blanks);
         }
     }
 

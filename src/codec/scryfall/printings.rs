@@ -74,6 +74,8 @@ impl Printings {
             self.by_name.insert(name.to_owned(), self.cards.len());
             return self.cards.push(read(report));
         };
+        // Tokens and jokes often have the name of a real card, which is then the one that is meant.
+        let are_both_real = priority == Priority::Card && kept.priority == Priority::Card;
         let dropped = if priority > kept.priority {
             let earlier = std::mem::replace(kept, read(report));
             if let (Some(old), Some(new)) = (&earlier.entry, &mut kept.entry)
@@ -98,7 +100,8 @@ impl Printings {
                 "dropped `{full_name}`: the card at {} is also called `{name}`",
                 kept.place
             );
-            let finding = Finding::warning(message).kind(SHARED_NAME).card(name).at(place);
+            let kind = if are_both_real { Kind::UNREAD_CARDS } else { SHARED_NAME };
+            let finding = Finding::warning(message).kind(kind).card(name).at(place);
             report.push(finding.help("a list has one card for each name; rename one to keep both"));
         }
     }

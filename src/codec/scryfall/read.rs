@@ -38,7 +38,10 @@ impl FolderReader for Reader {
             Ok(()) => {}
             Err(FrameError::Io(error)) => return Err(error),
             Err(fault) => {
-                let kind = if let FrameError::TooLong = fault { Kind::LIMIT } else { Kind::SYNTAX };
+                let kind = match fault {
+                    FrameError::TooLong | FrameError::TooBlank => Kind::LIMIT,
+                    _ => Kind::SYNTAX,
+                };
                 let finding = Finding::error(fault.to_string()).kind(kind);
                 let help = "nothing after this was read; if it is a download, fetch it again";
                 report.push(finding.at(Place::line(&file, framer.line, "", 0..0)).help(help));

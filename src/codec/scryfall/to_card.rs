@@ -94,7 +94,12 @@ impl CardReader {
         let mut card = faces.remove(0);
         card.other_faces = faces;
         card.layout = layout.or(is_split.then_some(Layout::Split));
-        card.rarity = object.rarity.as_deref().and_then(|it| self.parsed("the rarity", it));
+        // A rarity changes no play, and Scryfall may add one.
+        let rarity = object.rarity.as_deref().map(str::parse).transpose();
+        card.rarity = rarity.unwrap_or_else(|error| {
+            self.note(DROPPED_VALUE, "the rarity", error);
+            None
+        });
         Ok(card)
     }
 
@@ -138,8 +143,12 @@ impl CardReader {
     }
 
     fn lose(&mut self, what: &str, why: SyntaxError) {
+        self.note(Kind::IGNORED_PART, what, why);
+    }
+
+    fn note(&mut self, kind: Kind, what: &str, why: SyntaxError) {
         let finding = Finding::warning(format!("dropped {what}: {}", why.message));
-        let finding = finding.kind(DROPPED_VALUE).help(why.help);
+        let finding = finding.kind(kind).help(why.help);
         if !self.losses.contains(&finding) {
             self.losses.push(finding);
         }

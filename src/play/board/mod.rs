@@ -37,6 +37,10 @@ mod types;
 mod view;
 mod wording;
 
+use std::collections::HashSet;
+
+use crate::card::Card;
+
 pub use dependency::Cause;
 use engine::Engine;
 pub use layer::Layer;
@@ -54,7 +58,15 @@ pub struct Board {
     pub steps: Vec<Step>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// Those of its [`cards`](Self::cards) whose printed abilities no object has in the end.
+    pub fn cards_that_lose_abilities(&self) -> Vec<&'a Card> {
+        let engine = Engine::run(&self.entries);
+        let faces = engine.objects.iter().filter(|it| it.has_rules_text).filter_map(|it| it.face);
+        let kept: HashSet<_> = faces.map(|face| &self.entries[face].card.name).collect();
+        self.cards().filter(|card| !kept.contains(&card.name)).collect()
+    }
+
     /// Works out the characteristics of every permanent.
     pub fn evaluate(&self) -> Board {
         let entries = &self.entries[..];

@@ -138,9 +138,13 @@ impl<'a> Cleaned<'a> {
     }
 }
 
-/// What follows `name` at the front of `text`, whichever apostrophes the two have.
+/// What follows `name` at the front of `text`, whichever apostrophes and spaces the two have.
 fn after_name<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let straight = |character: char| if character == '’' { '\'' } else { character };
+    let straight = |character: char| match character {
+        '’' => '\'',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    };
     let mut rest = text.chars();
     let is_same = name.chars().all(|it| rest.next().map(straight) == Some(straight(it)));
     is_same.then_some(rest.as_str())

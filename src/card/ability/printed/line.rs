@@ -1,8 +1,9 @@
 //! One line of rules text as one ability. Its kind follows from its words and from the type line.
 
 use super::changes::{actions, optional};
+use super::clauses::clause;
 use super::clean::{Cleaned, lacks_its_condition};
-use super::effects::{Effects, clause, fact_after};
+use super::effects::{Effects, fact_after};
 use super::host::Host;
 use super::idiom::{read, reword};
 use super::resolve::resolve;

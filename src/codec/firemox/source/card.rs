@@ -14,8 +14,6 @@ use crate::wire::{Latin1, Slot};
 
 /// The table of a card source that holds all but the keys that every card has.
 pub(crate) const TABLE: &str = "firemox";
-const CONTRADICTED: Kind =
-    Kind::new("contradicted").grouped_as("have a key that contradicts the common keys");
 
 /// Adds the table. `extra_keys` adds those that are no part of the record.
 pub(super) fn write(
@@ -147,7 +145,7 @@ impl<'a> Keys<'a> {
         reader.keys
     }
 
-    /// Warns of each key whose numbers, which were `given`, the common keys have overruled.
+    /// Finds each key whose numbers, which were `given`, the common keys have overruled.
     pub(super) fn contradictions(&self, given: &Numbers, record: &CardRecord) -> Vec<FieldFinding> {
         let mut registers = given.registers.0.iter().zip(&record.registers.0);
         let changes = [
@@ -168,8 +166,8 @@ impl<'a> Keys<'a> {
         let finding = |(key, _, common): (&str, _, _)| FieldFinding {
             holders: Vec::new(),
             path: key.to_owned(),
-            finding: Finding::warning(format!("`{key}` contradicts {common}, and is overruled"))
-                .kind(CONTRADICTED)
+            finding: Finding::warning(format!("`{key}` contradicts {common}"))
+                .kind(Kind::CONTRADICTED)
                 .help(format!("remove `{key}`, or make the two agree")),
         };
         changes

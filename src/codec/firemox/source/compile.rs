@@ -251,7 +251,10 @@ impl<'a> CardCompiler<'a> {
                     let finding = finding.at(entry.place_of(Field::TypeLine));
                     flaws.push(Flaw::new(format!("the supertype `{it}`"), finding));
                 }
-                PrintedProperty::Subtype(_) => {}
+                PrintedProperty::Subtype(it) => {
+                    let help = "add it to the properties of the rules";
+                    flaws.push(Flaw::subtype(entry, &it, UNNAMED, help));
+                }
             }
         }
         let name =
@@ -270,12 +273,6 @@ impl<'a> CardCompiler<'a> {
 
     /// Counts what the record has no place for.
     fn finish(&self, mut entry: Entry, record: CardRecord, losses: &mut LossReport) -> Entry {
-        for lacking in self.converter.unnamed_properties(&entry.card) {
-            if let PrintedProperty::Subtype(subtype) = lacking {
-                let help = "the rules do not name it, so no card can ask for it";
-                losses.drop_subtype(&entry, &subtype, help);
-            }
-        }
         entry.remove_extra::<RecordExtra>();
         losses.lose_extras_but::<RecordExtra>(&entry);
         losses.lose_fields(&entry, &[Field::Rarity]);

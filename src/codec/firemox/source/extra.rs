@@ -7,7 +7,7 @@ use super::TABLE;
 use super::card::write;
 use crate::card::{Abilities, Card};
 use crate::codec::firemox::ability;
-use crate::codec::firemox::layout::CardRecord;
+use crate::codec::firemox::layout::{Ability, CardRecord};
 use crate::codec::firemox::to_card::Converter;
 use crate::codec::{Entry, Extra};
 use crate::report::{Losses, Place, Report};
@@ -41,6 +41,17 @@ impl Extra for RecordExtra {
 
     fn abilities(&self, _: &Card) -> Option<Abilities> {
         Some(ability::read(&self.record, &self.converter.tables))
+    }
+
+    /// The game's cards make some static abilities of hidden triggers, so those may matter.
+    fn waits_to_be_played(&self, unread: &str) -> bool {
+        let index = unread.strip_prefix("abilities[").and_then(|it| it.strip_suffix(']'));
+        let ability = index.and_then(|it| self.record.abilities.get(it.parse::<usize>().ok()?));
+        match ability.map(|it| &**it) {
+            Some(Ability::ActivatedAbility { .. } | Ability::ActivatedAbilityPlayer { .. }) => true,
+            Some(Ability::TriggeredAbility { shared, .. }) => shared.priority.is_shown(),
+            _ => false,
+        }
     }
 
     fn note_lost_abilities(&self, card: &Card, losses: &mut Losses) {

@@ -28,7 +28,10 @@ impl Database {
         let file =
             |(name, text): (&str, &str)| TextFile::new(name, Encoding::UTF8, text.to_owned());
         let files: Vec<_> = sources.into_iter().map(file).collect();
-        Self::decode("", &super::build::build(&files, report)?, report)
+        let errors = report.errors();
+        let bytes = super::build::build(&files, report);
+        report.refuse_ignored_parts();
+        Self::decode("", &bytes.filter(|_| report.errors() == errors)?, report)
     }
 }
 

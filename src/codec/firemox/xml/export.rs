@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::FiremoxXml;
 use super::game::{CARDS, Game, rules_near};
-use super::installed::{Names, compile_game, erased};
+use super::installed::{Names, compile_game, erased, erased_by_adding};
 use super::spelling::Spelling;
 use super::write::CardWriter;
 use crate::card::Field;
@@ -17,7 +17,6 @@ use crate::codec::firemox::{Database, Revision};
 use crate::codec::{
     Entry, Export, Exporter, Flaw, LossReport, OnConflict, Opener, Rules, SourceFile, Unreadable,
 };
-use crate::report::wording::{counted, first_few};
 use crate::report::{Finding, Kind, Place, Report};
 
 /// How the name of the game's Magic rules starts.
@@ -52,17 +51,20 @@ impl Exporter for FiremoxXml {
             return Ok(None);
         };
         entries.iter_mut().for_each(Entry::straighten_name);
-        let names: HashSet<_> = entries.iter().map(|it| identity_key(&it.card.name)).collect();
         let cards = self.records(entries, (&base, &rules), on_conflict, losses);
         let files = write_files(&cards, (&base, &rules), &writer, losses);
         if let Some(game) = game {
-            losses.report.extend(warnings_about_game(&game, folder, &names));
+            losses.report.extend(misplaced(&game, folder));
         }
         Ok((losses.report.errors() == errors).then_some(files))
     }
 
     fn refuse_database(&self, path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Option<Finding> {
         erased(path, bytes, sources)
+    }
+
+    fn refuse_files(&self, folder: &Path, files: &[SourceFile]) -> Option<Finding> {
+        erased_by_adding(folder, files)
     }
 }
 
@@ -242,36 +244,12 @@ fn refuse(entry: &Entry, flaw: Flaw, losses: &mut LossReport) {
     losses.admits(entry, vec![flaw]);
 }
 
-/// What may surprise someone who writes cards with these `names` into `folder` of a game.
-fn warnings_about_game(game: &Path, folder: &Path, names: &HashSet<String>) -> Option<Finding> {
-    let cards = game.with_extension("").join(CARDS);
-    let place = Place::file(folder.to_string_lossy());
-    if !Game::is_card_folder(folder) {
-        let finding = Finding::warning("the game does not look for cards in this folder");
-        let help = format!("move the files into {}", cards.display());
-        return Some(finding.kind(Kind::SKIPPED).at(place).help(help));
-    }
-    let database = Game::database_of(game);
-    let bytes = Opener::default().peek(&database).ok()?.into_bytes().ok()?;
-    let stored = Database::decode("", &bytes, &mut Report::new())?;
-    let files = Game::card_keys(game);
-    let is_lost = |name: &String| {
-        let key = identity_key(name);
-        !files.contains(&key) && !names.contains(&key)
-    };
-    let lost: Vec<_> = stored.records().map(|(name, _)| name.to_string()).filter(is_lost).collect();
-    if lost.is_empty() {
+/// A warning if `folder`, which lies in a game, is not where that game keeps its cards.
+fn misplaced(game: &Path, folder: &Path) -> Option<Finding> {
+    if Game::is_card_folder(folder) {
         return None;
     }
-    let shown = first_few(lost.iter().map(String::as_str), lost.len());
-    let message = format!(
-        "at its next start the game will erase {} that it has no XML for: {shown}",
-        counted(lost.len(), "card")
-    );
-    let help = format!(
-        "to keep them, first run `mdbtool convert {} --to firemox-xml -o {} --on-conflict keep`",
-        database.display(),
-        cards.display()
-    );
-    Some(Finding::warning(message).at(Place::file(database.to_string_lossy())).help(help))
+    let finding = Finding::warning("the game does not look for cards in this folder");
+    let help = format!("move the files into {}", game.with_extension("").join(CARDS).display());
+    Some(finding.kind(Kind::SKIPPED).at(Place::file(folder.to_string_lossy())).help(help))
 }

@@ -13,7 +13,7 @@ use super::write::difference;
 use super::{revision, rules};
 use crate::codec::firemox::codes::identity_key;
 use crate::codec::firemox::{Database, Revision};
-use crate::codec::{Job, Opener, Purpose, Unfit, Unreadable, extension};
+use crate::codec::{Job, Opener, Purpose, SourceFile, Unfit, Unreadable, extension};
 use crate::report::wording::{counted, first_few};
 use crate::report::{Finding, Kind, Place, Report, Severity};
 
@@ -107,6 +107,39 @@ pub(super) fn erased(path: &Path, bytes: &[u8], sources: &[PathBuf]) -> Option<F
         quoted(&game.with_extension("").join(CARDS))
     );
     Some(Finding::error(message).kind(ERASED).at(Place::file(path.to_string_lossy())).help(help))
+}
+
+/// An error if `folder` holds the cards of a game, and its database has cards that have no file
+/// there or among the `added` ones.
+pub(super) fn erased_by_adding(folder: &Path, added: &[SourceFile]) -> Option<Finding> {
+    if added.is_empty() || !Game::is_card_folder(folder) {
+        return None;
+    }
+    let opener = Opener::default();
+    let game = rules_near(folder, &opener)?;
+    let database = Game::database_of(&game);
+    let bytes = opener.peek(&database).ok()?.into_bytes().ok()?;
+    let stored = Database::decode("", &bytes, &mut Report::new())?;
+    let mut files = Game::card_keys(&game);
+    files.extend(added.iter().map(|it| identity_key(it.path.trim_end_matches(".xml"))));
+    let names = stored.records().map(|(name, _)| name.to_string());
+    let lost = Vec::from_iter(names.filter(|name| !files.contains(&identity_key(name))));
+    if lost.is_empty() {
+        return None;
+    }
+    let shown = first_few(lost.iter().map(String::as_str), lost.len());
+    let message = format!(
+        "a new file here makes the game erase {} that it has no XML for: {shown}",
+        counted(lost.len(), "card")
+    );
+    let help = format!(
+        "to keep them, first run `mdbtool convert {} --to firemox-xml -o {} --on-conflict keep`; \
+         --force gives them up",
+        quoted(&database),
+        quoted(folder)
+    );
+    let place = Place::file(database.to_string_lossy());
+    Some(Finding::error(message).kind(ERASED).at(place).help(help))
 }
 
 /// The cards of `database` that the XML of `game` lacks, or has in another form.

@@ -69,7 +69,8 @@ impl Codec for FiremoxXml {
     /// Only a file in a folder that is no game's comes here.
     fn read(&self, stream: Stream, report: &mut Report, _: Sink) -> io::Result<()> {
         let message = "passed over this card XML, which is only read as part of its game";
-        let finding = Finding::warning(message).kind(Kind::SKIPPED).at(Place::file(stream.name));
+        let finding =
+            Finding::warning(message).kind(Kind::UNREAD_CARDS).at(Place::file(stream.name));
         report.push(finding.help("name the game's rules, such as `tbs/mtg.xml`, or this file"));
         Ok(())
     }

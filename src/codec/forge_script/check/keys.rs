@@ -48,7 +48,9 @@ fn key_fault(line: &ScriptLine, strict: bool) -> Option<Finding> {
     }
     let known = NAMES.keys.iter().find(|known| line.is(known));
     let Some(known) = known else {
-        let finding = Finding::warning(format!("unknown key `{key}`")).kind(Kind::UNKNOWN);
+        let is_of_card = !line.value.contains('$') && closest(key, CARD_KEYS).is_some();
+        let kind = if is_of_card { Kind::IGNORED_PART } else { Kind::UNKNOWN };
+        let finding = Finding::warning(format!("unknown key `{key}`")).kind(kind);
         let help = match line.value.contains('$') {
             true => format!("Forge ignores the line; to define a variable, write `SVar:{key}:`"),
             false => "Forge ignores the line".to_owned(),

@@ -14,11 +14,14 @@ use self::search::{DamagedFile, Trial};
 use super::Reading;
 use super::layout::Record;
 use super::plausible::{Letter, has_short_lists, has_usual_head};
-use crate::report::{Finding, Place, Report};
+use crate::report::{Finding, Kind, Place, Report};
 use crate::text::counted;
 
 /// A card is believed if this many more decode after it, for each way in which it looks odd.
 const CHAIN: usize = 4;
+
+/// The bytes of a land with a name of three letters, and nothing in its lists.
+const SHORTEST_CARD: usize = 9;
 
 /// Gives each whole card to `keep`, and reports each range of bytes that is given up.
 pub(super) fn salvage(
@@ -61,10 +64,11 @@ pub(super) fn salvage(
     }
 }
 
-/// A warning if `record`, whose bytes these are, decodes only because a wrong count took in other cards.
+/// An error if `record`, whose bytes these are, decodes only because a wrong count took in other cards.
 #[inline]
 pub(super) fn swallowed_cards(record: &Record, bytes: &[u8], reading: &Reading) -> Option<Finding> {
-    let inner = (!has_short_lists(record)).then(|| {
+    let has_room = record.properties.len().max(record.types.len()) >= SHORTEST_CARD;
+    let inner = (has_room || !has_short_lists(record)).then(|| {
         DamagedFile { bytes, reading }.find_card(record.name.as_bytes().len() + 1..bytes.len())
     })??;
     let message = format!(
@@ -72,8 +76,9 @@ pub(super) fn swallowed_cards(record: &Record, bytes: &[u8], reading: &Reading) 
         record.name, inner.record.name
     );
     Some(
-        Finding::warning(message)
-            .help("one of its counts may be damaged: `mdbtool unpack --salvage` parts them"),
+        Finding::error(message)
+            .kind(Kind::DAMAGED)
+            .help("one of its counts is damaged: `mdbtool unpack --salvage` parts them"),
     )
 }
 

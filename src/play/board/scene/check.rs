@@ -1,7 +1,9 @@
 //! Whether the entries of a scene make sense together, and with their cards.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 
+use super::Scene;
 use super::choice::Need;
 use super::draft::Draft;
 use super::named::Named;
@@ -29,7 +31,7 @@ pub(super) fn check(entries: &[Option<Entry>], drafts: &[Draft], report: &mut Re
     report
         .extend(circles.into_iter().filter_map(|at| circle("copy_of", &drafts[at].choice.copy_of)));
 
-    let (mut warned, mut looking_back) = (HashSet::new(), 0);
+    let mut looking_back = 0;
     for ((entry, draft), original) in entries.iter().zip(drafts).zip(originals) {
         let Some(entry) = entry.as_ref().filter(|entry| draft.has_no_faults && !entry.is_face_down)
         else {
@@ -44,9 +46,6 @@ pub(super) fn check(entries: &[Option<Entry>], drafts: &[Draft], report: &mut Re
         let original = original.and_then(|original| entries[original].as_ref());
         let copied = original.filter(|original| !original.is_face_down && copies(entry.card));
         missing(entry, draft, copied.map(|original| original.card)).into_iter().for_each(&mut say);
-        if warned.insert(&entry.card.name) {
-            unevaluated(entry).for_each(&mut say);
-        }
         let mut its_clauses = lasting_abilities(entry.card, true).flat_map(clauses);
         if entry.is_resolved && its_clauses.any(|(subject, changes)| looks_back(subject, changes)) {
             looking_back += 1;
@@ -60,6 +59,37 @@ pub(super) fn check(entries: &[Option<Entry>], drafts: &[Draft], report: &mut Re
             }
         }
     }
+}
+
+/// Warns of the abilities that cannot be evaluated, once for each card.
+pub(super) fn warn_of_unevaluated(scene: &Scene, drafts: &[Draft], report: &mut Report) {
+    // That takes an evaluation, which few scenes need.
+    let losers = LazyCell::new(|| {
+        HashSet::<_>::from_iter(scene.cards_that_lose_abilities().into_iter().map(|it| &it.name))
+    });
+    let mut warned = HashSet::new();
+    for (entry, draft) in scene.entries.iter().zip(drafts) {
+        if entry.is_face_down || !warned.insert(&entry.card.name) {
+            continue;
+        }
+        for (ability, finding) in unevaluated(entry) {
+            if !(changes_only_sizes(ability) && losers.contains(&entry.card.name)) {
+                report.push(finding.at(draft.place.clone()));
+            }
+        }
+    }
+}
+
+/// Sizes are worked out after abilities are lost, so such an ability does nothing once it is.
+fn changes_only_sizes(ability: &Ability) -> bool {
+    ability.trigger.static_subject().is_some()
+        && ability.effects.iter().all(|action| match action {
+            Action::Lasting(change) => {
+                matches!(change, Change::SetSize { .. } | Change::Boost { .. })
+            }
+            Action::Once(_) => true,
+            _ => false,
+        })
 }
 
 /// Where each chain of `links` ends, unless in a circle; and one entry of each circle.
@@ -152,7 +182,7 @@ fn missing(entry: &Entry, draft: &Draft, copied: Option<&Card>) -> Vec<Finding> 
 }
 
 /// A warning for each ability of the entry's card that might change the board, but cannot be read.
-fn unevaluated(entry: &Entry) -> impl Iterator<Item = Finding> {
+fn unevaluated<'a>(entry: &Entry<'a>) -> impl Iterator<Item = (&'a Ability, Finding)> {
     let lasting: Vec<_> = abilities_at_work(entry.card, entry.is_resolved).collect();
     let Card { name, abilities, .. } = entry.card;
     (1..).zip(abilities).filter_map(move |(number, ability)| {
@@ -162,10 +192,12 @@ fn unevaluated(entry: &Entry) -> impl Iterator<Item = Finding> {
             _ if is_lasting => fault(ability, abilities.len(), entry.is_resolved)?,
             Trigger::Known(_) => return None,
         };
-        Some(
+        Some((
+            ability,
             Finding::warning(format!("ability {number} of `{name}` {fault}"))
+                .kind(Kind::UNEVALUATED)
                 .help(format!("it reads `{ability}`")),
-        )
+        ))
     })
 }
 

@@ -10,7 +10,7 @@ mod named;
 use draft::Draft;
 
 use super::entry::Entry;
-use crate::card::Card;
+use crate::card::{Card, CardType};
 use crate::report::{Finding, Kind, Place, Report};
 use crate::text::TextFile;
 use crate::text::toml::Table;
@@ -30,8 +30,8 @@ impl<'a> Scene<'a> {
 
     /// Reads a scene in TOML or JSON, whose entries name `cards`. `name` is the file's name.
     ///
-    /// Adds every fault to `report`, and a warning for each ability that cannot be evaluated.
-    /// Returns `None` if there was a fault.
+    /// Adds every fault to `report`, and a warning of the kind [`Kind::UNEVALUATED`] for each ability
+    /// that cannot be evaluated, without which the board may be wrong. Returns `None` if there was a fault.
     pub fn read(name: &str, bytes: &[u8], cards: &'a [Card], report: &mut Report) -> Option<Self> {
         let errors = report.errors();
         if bytes.len() > Self::MAX_BYTES {
@@ -74,11 +74,23 @@ impl<'a> Scene<'a> {
         let entries = link::link(&drafts, cards, report);
         check::check(&entries, &drafts, report);
         let entries = entries.into_iter().collect::<Option<_>>()?;
-        (report.errors() == errors).then_some(Self { entries })
+        let scene = (report.errors() == errors).then_some(Self { entries })?;
+        check::warn_of_unevaluated(&scene, &drafts, report);
+        Some(scene)
     }
 
     /// The card of each entry, oldest first.
     pub fn cards(&self) -> impl Iterator<Item = &'a Card> {
         self.entries.iter().map(|entry| entry.card)
+    }
+
+    /// Those of its [`cards`](Self::cards) whose abilities count: no permanent that is face down,
+    /// and no instant or sorcery that has not resolved.
+    pub fn cards_at_work(&self) -> impl Iterator<Item = &'a Card> {
+        let is_at_work = |entry: &&Entry| {
+            let is_spell = entry.card.is(CardType::Instant) || entry.card.is(CardType::Sorcery);
+            !entry.is_face_down && (entry.is_resolved || !is_spell)
+        };
+        self.entries.iter().filter(is_at_work).map(|entry| entry.card)
     }
 }
