@@ -28,6 +28,16 @@ fn a_card_that_would_play_wrongly_is_unfit() {
             "Prevent the next 3 damage that would be dealt to any target this turn.",
             "keep count",
         ),
+        (
+            BEAR,
+            "When this creature dies, return target creature card from your graveyard to your hand.",
+            "before the card that dies",
+        ),
+        (
+            BEAR,
+            "Bears you control get +1/+1 as long as there are four or more card types among cards in your graveyard.",
+            "stall",
+        ),
         ("type = 'Sorcery'", "Add {R}{R}{R}.", "at any time"),
     ];
     let scratch = with_rules();

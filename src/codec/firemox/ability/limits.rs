@@ -134,6 +134,8 @@ impl Parts<'_> {
             || self.effects.iter().any(is_unwatched);
         if is_stale && !is_entering {
             Some("the game would not notice when that changes")
+        } else if self.event.part(0).is("each") && mentions(self.effects, &["four-card-types"]) {
+            Some("the game would count each card type for each permanent at every move, and stall")
         } else if mentions(self.effects, &["X", "-X"])
             && !self.effects[0].is("enters-with-counters")
         {
