@@ -86,7 +86,8 @@ pub fn assert_list_comes_back(bytes: &[u8], format: Format, target: Target) {
 pub fn assert_cards_survive_sources(bytes: &[u8], format: Format) {
     let (cards, report) = read(open(bytes, format));
     let inputs = vec![open(bytes, format)];
-    let output = catalog::convert(inputs, Target::Toml, Unfit::KeepPartialOrSkip, &mut Report::new());
+    let output =
+        catalog::convert(inputs, Target::Toml, Unfit::KeepPartialOrSkip, &mut Report::new());
     let Some(Output::Folder(files)) = output.expect("memory can be read") else {
         return assert!(report.has_errors());
     };

@@ -13,6 +13,7 @@ pub(crate) mod manalink;
 pub mod mdb03;
 pub(crate) mod scryfall;
 
+mod card_flaws;
 mod entry;
 mod flaw;
 mod folder;
