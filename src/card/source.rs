@@ -6,10 +6,10 @@ use super::ability::{Ability, keywords_of, parse_on_card, try_parse_on_card};
 use super::{Card, CardType, Color, Colors, Field, Keyword, Places, Subtype, Supertype, TypeLine};
 use crate::report::{Finding, Kind, Report, closest};
 use crate::text::SyntaxError;
-use crate::text::toml::{Item, Table, Writer, quoted};
+use crate::text::toml::{Item, TomlTable, Writer, quoted};
 
 /// Takes the common keys from `table`, and leaves the rest. Reports every fault in them.
-pub(crate) fn read(table: &mut Table, report: &mut Report) -> Option<(Card, Places)> {
+pub(crate) fn read(table: &mut TomlTable, report: &mut Report) -> Option<(Card, Places)> {
     let errors = report.errors();
     let is_list = |key: &&str| table.has(key) && !table.has("name");
     if let Some(cards) = ["card", "cards"].into_iter().find(is_list).and_then(|key| table.take(key))
@@ -35,7 +35,7 @@ pub(crate) fn read(table: &mut Table, report: &mut Report) -> Option<(Card, Plac
     Some((Card { layout, is_outside_boosters, other_rarities, other_faces, ..front }, places))
 }
 
-fn read_face(table: &mut Table, report: &mut Report) -> Option<(Card, Places)> {
+fn read_face(table: &mut TomlTable, report: &mut Report) -> Option<(Card, Places)> {
     let errors = report.errors();
     let custom = table.take("custom").map(Item::into_list).unwrap_or_default();
     let custom =
@@ -165,7 +165,7 @@ const NO_SIZE: &str = "none";
 const MAX_TYPE_WORDS: usize = 1_000;
 
 struct Keys<'k, 'a> {
-    table: &'k mut Table<'a>,
+    table: &'k mut TomlTable<'a>,
     report: &'k mut Report,
     /// Words in lower case that the author says are no typos.
     custom: Vec<String>,

@@ -14,7 +14,7 @@ use mdbtool::play::board::{Board, Characteristics, Permanent, Scene, Step};
 use mdbtool::report::{Kind, Report};
 use mdbtool::text::printable;
 
-use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, counted, json_line};
+use super::support::{Align, Console, Failure, InputFlags, Outcome, TextTable, counted, json_line};
 
 /// Work out the characteristics of the permanents in a scene, under rule 613
 #[derive(clap::Args)]
@@ -155,7 +155,7 @@ fn write_table(
     console: &Console,
 ) -> io::Result<()> {
     let titles = ["id", "name", "controller", "colours", "type", "P/T", "abilities"];
-    let mut table = Table::new(titles.map(|title| (title, Align::Left)));
+    let mut table = TextTable::new(titles.map(|title| (title, Align::Left)));
     let mut any_changed = false;
     for Permanent { id, printed, now, .. } in permanents {
         let (before, mut row) = (cells(id, printed), cells(id, now));

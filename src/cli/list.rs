@@ -9,7 +9,7 @@ use mdbtool::codec::Entry;
 use mdbtool::report::{Place, Report};
 use mdbtool::text::SyntaxError;
 
-use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, json_line};
+use super::support::{Align, Console, Failure, InputFlags, Outcome, TextTable, json_line};
 
 /// List the cards of any input, or those that a search finds
 #[derive(clap::Args)]
@@ -53,8 +53,9 @@ impl Args {
             written.and_then(|()| out.flush())?;
         } else {
             let last = if self.abilities { "abilities" } else { "keywords" };
-            let mut table =
-                Table::new(["name", "cost", "type", "P/T", last].map(|title| (title, Align::Left)));
+            let mut table = TextTable::new(
+                ["name", "cost", "type", "P/T", last].map(|title| (title, Align::Left)),
+            );
             input.search(&search, &mut report, |mut entry| {
                 let unread = read(&mut entry);
                 table.row(cells(entry.card, unread))

@@ -8,7 +8,7 @@ use mdbtool::codec::mdb03::{Candidate, probe};
 use mdbtool::report::Finding;
 
 use super::support::{
-    Align, Console, Failure, InputFlags, Outcome, Table, hidden_if_for_text, json_line,
+    Align, Console, Failure, InputFlags, Outcome, TextTable, hidden_if_for_text, json_line,
 };
 
 /// Find the reading that fits a 0.3a file, and print the flags for it
@@ -122,8 +122,12 @@ fn write_table(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let (left, right) = (Align::Left, Align::Right);
-    let mut table =
-        Table::new([("explains", right), ("cards", right), ("first card", left), ("flags", left)]);
+    let mut table = TextTable::new([
+        ("explains", right),
+        ("cards", right),
+        ("first card", left),
+        ("flags", left),
+    ]);
     for candidate in candidates.iter().take(SHOWN) {
         // Rounded down, so that 100% means every byte.
         let share = format!("{}%", candidate.explained as u128 * 100 / size as u128);

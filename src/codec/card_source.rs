@@ -5,7 +5,7 @@ use std::io;
 use super::{Capabilities, Codec, Entry, Head, Sink, SourceTables, Stream};
 use crate::card::{self, Card, Field};
 use crate::report::Report;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 use crate::text::{TextFile, TextKind};
 
 pub(crate) struct CardSource(pub(crate) SourceTables);
@@ -42,7 +42,7 @@ impl CardSource {
     /// Reads one card, and the tables that other formats keep beside it.
     fn entry(&self, file: &TextFile, report: &mut Report) -> Option<Entry> {
         let errors = report.errors();
-        let mut table = Table::parse(file, report)?;
+        let mut table = TomlTable::parse(file, report)?;
         let mut entry = card::source::read(&mut table, report).map(|(card, places)| {
             let place = places.get(Field::Name, 0).cloned().unwrap_or_else(|| table.place());
             Entry { places, ..Entry::new(card, place) }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::{Codec, Entry};
 use crate::report::Report;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 /// Reads the table of any format. The catalog supplies the formats, so that no reader of sources
 /// imports them.
@@ -28,7 +28,7 @@ impl SourceTables {
     /// Takes each format's table out of `source`, and adds what it holds to `entry`.
     pub(crate) fn read(
         &self,
-        source: &mut Table,
+        source: &mut TomlTable,
         mut entry: Option<&mut Entry>,
         report: &mut Report,
     ) {

@@ -7,11 +7,11 @@ use binrw::Endian;
 use super::slot::Slot;
 use super::span::{Role, Shape, Span, Value};
 
-/// What a span's bytes hold. The text of a string is among its [`Words`].
+/// What a span's bytes hold. The text of a string is among its [`SpanText`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stored {
     Number(i64),
-    /// The position of a larger number among its [`Words`].
+    /// The position of a larger number among its [`SpanText`].
     Large(usize),
     Float(f64),
     Bool(bool),
@@ -67,7 +67,7 @@ impl Entry {
     }
 
     #[inline(always)]
-    pub(crate) fn describe(&mut self, words: &mut Words, describe: impl FnOnce(&mut Label)) {
+    pub(crate) fn describe(&mut self, words: &mut SpanText, describe: impl FnOnce(&mut Label)) {
         let start = words.symbols.len();
         describe(&mut Label { entry: self, words });
         match self.stored {
@@ -79,7 +79,7 @@ impl Entry {
 
 /// The words of every span, back to back.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Words {
+pub(crate) struct SpanText {
     pub(crate) symbols: String,
     /// Strings from the file. They are kept apart because views escape only what they show of them.
     pub(crate) texts: String,
@@ -91,7 +91,7 @@ pub(crate) struct Words {
 #[derive(Debug)]
 pub struct Label<'a> {
     entry: &'a mut Entry,
-    words: &'a mut Words,
+    words: &'a mut SpanText,
 }
 
 impl Label<'_> {

@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use super::counter::CounterKind;
-use super::phrase::{Sink, Source, Term, phrases, stored_as};
-use super::scan::{Parsed, Trail, words};
+use super::phrase::{AbilityPart, Sink, Source, phrases, stored_as};
+use super::scan::{Expectations, Parsed, words};
 use super::sentence::Sentence;
 use super::subject::{Filter, Subject};
 use crate::card::{Color, Colors};
@@ -55,11 +55,11 @@ phrases! {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tally(pub Amount);
 
-impl Term for Tally {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        let (rest, amount) = trail.calling(text, "an amount such as `a`, `2` or `X`", || {
+impl AbilityPart for Tally {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        let (rest, amount) = expected.calling(text, "an amount such as `a`, `2` or `X`", || {
             let one = |(rest, ())| (rest, Amount::Number { number: 1 });
-            words(text, trail, &["a(n)"]).map(one).or_else(|_| Amount::parse(text, trail))
+            words(text, expected, &["a(n)"]).map(one).or_else(|_| Amount::parse(text, expected))
         })?;
         Ok((rest, Self(amount)))
     }
@@ -85,15 +85,15 @@ impl Term for Tally {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Signed(pub Amount);
 
-impl Term for Signed {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+impl AbilityPart for Signed {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
         let text = text.trim_start();
         let amount = match text.strip_prefix('+') {
             Some(rest) if !rest.trim_start().starts_with('-') => rest,
             None if text.starts_with('-') => text,
-            _ => return Err(trail.want(text, "a signed amount such as `+1` or `-X`")),
+            _ => return Err(expected.want(text, "a signed amount such as `+1` or `-X`")),
         };
-        Amount::parse(amount, trail).map(|(rest, amount)| (rest, Self(amount)))
+        Amount::parse(amount, expected).map(|(rest, amount)| (rest, Self(amount)))
     }
 
     fn print(&self, out: &mut Sentence) {

@@ -6,7 +6,7 @@ use super::grammar;
 use super::model::Ability;
 use super::operand::Words;
 use super::printed::{Host, Line, read_line, resolved};
-use super::scan::Trail;
+use super::scan::Expectations;
 use super::slips::slips;
 use crate::card::Card;
 use crate::text::SyntaxError;
@@ -47,7 +47,7 @@ fn parse(text: &str, host: &Host, listed: usize) -> Result<Line, Vec<SyntaxError
 }
 
 fn try_parse(text: &str, host: &Host, listed: usize) -> Option<Line> {
-    let ours = grammar::parse(text, &Trail::default());
+    let ours = grammar::parse(text, &Expectations::default());
     let line = |ability| Line { ability, granted: Vec::new() };
     // Our own sentences never end in a full stop.
     let ours = match ours {
@@ -66,7 +66,8 @@ fn try_parse(text: &str, host: &Host, listed: usize) -> Option<Line> {
 
 /// The error of whichever wording gets further, unless one of them reads `text`.
 fn first_error(text: &str, host: &Host, listed: usize) -> Option<SyntaxError> {
-    let ours = Trail::explain(text, false, |trail| grammar::parse(text, trail).is_some())?;
+    let ours =
+        Expectations::explain(text, false, |expected| grammar::parse(text, expected).is_some())?;
     let has_our_head = ["spell", "static", "defining"].iter().any(|head| text.starts_with(head));
     let is_printed = text.trim_end().ends_with('.') && !has_our_head;
     let error = match read_line(text, host, listed, true).err()? {

@@ -10,52 +10,58 @@ use super::change::Change;
 use super::event::Event;
 use super::instruction::Instruction;
 use super::model::{Ability, Action, Raw, Trigger};
-use super::phrase::Term;
+use super::phrase::AbilityPart;
 use super::print::{ends_scope, is_joined};
 use super::proviso::Provisos;
 use super::qualifier::Duration;
-use super::scan::{LONGEST_CLAUSE, NO_MATCH, Parsed, Trail, consumed, hex_byte, longest, words};
+use super::scan::{
+    Expectations, LONGEST_CLAUSE, NO_MATCH, Parsed, consumed, hex_byte, longest, words,
+};
 use super::sentence::Sentence;
 use super::subject::{Condition, Filter, Subject};
 use crate::card::{Keyword, Mana};
 
 const SEPARATORS: &[&str] = &[";", ",", "and", "then", ", and", ", then", "; then", "."];
 
-pub(super) fn parse(text: &str, trail: &Trail) -> Option<Ability> {
-    with_effects(text, trail).or_else(|| without_effects(text, trail))
+pub(super) fn parse(text: &str, expected: &Expectations) -> Option<Ability> {
+    with_effects(text, expected).or_else(|| without_effects(text, expected))
 }
 
-fn with_effects(text: &str, trail: &Trail) -> Option<Ability> {
-    let (text, (trigger, costs)) = head(text, trail).ok()?;
+fn with_effects(text: &str, expected: &Expectations) -> Option<Ability> {
+    let (text, (trigger, costs)) = head(text, expected).ok()?;
     let is_static = trigger.static_subject().is_some();
-    let (text, effects) = body(text, trail, is_static).ok()?;
-    with_provisos(text, trail, Ability { trigger, costs, effects, provisos: Provisos::default() })
+    let (text, effects) = body(text, expected, is_static).ok()?;
+    with_provisos(
+        text,
+        expected,
+        Ability { trigger, costs, effects, provisos: Provisos::default() },
+    )
 }
 
 /// `bushido 1`, `echo {2}{R}`, `ward - pay 3 life`.
-fn without_effects(text: &str, trail: &Trail) -> Option<Ability> {
-    let (mut text, event) = Event::parse(text, trail).ok()?;
+fn without_effects(text: &str, expected: &Expectations) -> Option<Ability> {
+    let (mut text, event) = Event::parse(text, expected).ok()?;
     let mut ability = Ability::new(event, Vec::new(), Vec::new());
     if !ability.trigger.needs_no_effects() {
         return None;
     }
-    if let Ok((rest, mana)) = Mana::parse(text, trail) {
+    if let Ok((rest, mana)) = Mana::parse(text, expected) {
         ability.costs.push(Action::Once(Instruction::PayMana { mana }));
-        return with_provisos(rest, trail, ability);
+        return with_provisos(rest, expected, ability);
     }
     let mut separator = "-";
-    while let Ok((rest, ())) = words(text, trail, &[separator]) {
-        (text, separator) = (clause(rest, trail, &mut ability.costs).ok()?.0, ",");
+    while let Ok((rest, ())) = words(text, expected, &[separator]) {
+        (text, separator) = (clause(rest, expected, &mut ability.costs).ok()?.0, ",");
     }
-    with_provisos(text, trail, ability)
+    with_provisos(text, expected, ability)
 }
 
 /// `ability`, if `text` has no more than its provisos.
-fn with_provisos(text: &str, trail: &Trail, mut ability: Ability) -> Option<Ability> {
+fn with_provisos(text: &str, expected: &Expectations, mut ability: Ability) -> Option<Ability> {
     let text = skip(text, ".");
-    let (text, provisos) = Provisos::parse(text, trail, ability.usual_zone()).ok()?;
+    let (text, provisos) = Provisos::parse(text, expected, ability.usual_zone()).ok()?;
     ability.provisos = provisos;
-    trail.want(text, "the end");
+    expected.want(text, "the end");
     skip(text, ".").trim().is_empty().then_some(ability)
 }
 
@@ -64,10 +70,10 @@ fn skip<'a>(text: &'a str, mark: &str) -> &'a str {
 }
 
 /// The trigger and the costs, in any order, and the colon. A static event brings its own colon.
-fn head<'a>(mut text: &'a str, trail: &Trail) -> Parsed<'a, (Trigger, Vec<Action>)> {
+fn head<'a>(mut text: &'a str, expected: &Expectations) -> Parsed<'a, (Trigger, Vec<Action>)> {
     let (mut trigger, mut costs) = (None, Vec::new());
     loop {
-        let unsaid = trigger.is_none().then(|| parse_trigger(text, trail).ok()).flatten();
+        let unsaid = trigger.is_none().then(|| parse_trigger(text, expected).ok()).flatten();
         text = match unsaid {
             Some((rest, said)) if said.static_subject().is_some() => {
                 return Ok((rest, (said, costs)));
@@ -77,29 +83,38 @@ fn head<'a>(mut text: &'a str, trail: &Trail) -> Parsed<'a, (Trigger, Vec<Action
                 rest
             }
             None => {
-                trail.calling(text, "a cost such as `{T}`", || clause(text, trail, &mut costs))?.0
+                expected
+                    .calling(text, "a cost such as `{T}`", || clause(text, expected, &mut costs))?
+                    .0
             }
         };
-        if let Ok((rest, ())) = words(text, trail, &[":"]) {
+        if let Ok((rest, ())) = words(text, expected, &[":"]) {
             return Ok((rest, (trigger.unwrap_or(Trigger::Known(Event::Activated {})), costs)));
         }
-        text = words(text, trail, &[","])?.0;
+        text = words(text, expected, &[","])?.0;
     }
 }
 
-fn parse_trigger<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Trigger> {
-    let known = Event::parse(text, trail).map(|(rest, event)| (rest, Trigger::Known(event)));
-    known.or_else(|_| raw(text, "event", trail).map(|(rest, raw)| (rest, Trigger::Raw(raw))))
+fn parse_trigger<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Trigger> {
+    let known = Event::parse(text, expected).map(|(rest, event)| (rest, Trigger::Known(event)));
+    known.or_else(|_| raw(text, "event", expected).map(|(rest, raw)| (rest, Trigger::Raw(raw))))
 }
 
-pub(super) fn body<'a>(text: &'a str, trail: &Trail, is_static: bool) -> Parsed<'a, Vec<Action>> {
+pub(super) fn body<'a>(
+    text: &'a str,
+    expected: &Expectations,
+    is_static: bool,
+) -> Parsed<'a, Vec<Action>> {
     let mut actions = Vec::new();
-    let nothing =
-        words(text, &Trail::default(), &[if is_static { "does nothing" } else { "nothing" }]);
+    let nothing = words(
+        text,
+        &Expectations::default(),
+        &[if is_static { "does nothing" } else { "nothing" }],
+    );
     let (mut text, ()) = match nothing {
         Ok(done) => done,
-        Err(_) if is_static => changes(text, trail, &mut actions)?,
-        Err(_) => clause(text, trail, &mut actions)?,
+        Err(_) if is_static => changes(text, expected, &mut actions)?,
+        Err(_) => clause(text, expected, &mut actions)?,
     };
     let (mut is_in_scope, mut seen) = (false, 0);
     loop {
@@ -107,9 +122,9 @@ pub(super) fn body<'a>(text: &'a str, trail: &Trail, is_static: bool) -> Parsed<
             is_in_scope = instruction.opens_scope() || (is_in_scope && !ends_scope(instruction));
         }
         seen = actions.len();
-        let separated = trail.calling(text, "`;`", || words(text, trail, SEPARATORS)).ok();
+        let separated = expected.calling(text, "`;`", || words(text, expected, SEPARATORS)).ok();
         let start = separated.map_or(text, |(start, ())| start);
-        let Ok((rest, next)) = next_clause(start, trail, &actions, separated.is_some()) else {
+        let Ok((rest, next)) = next_clause(start, expected, &actions, separated.is_some()) else {
             return Ok((text, actions));
         };
         if is_in_scope && consumed(text, start) == "." {
@@ -123,26 +138,27 @@ pub(super) fn body<'a>(text: &'a str, trail: &Trail, is_static: bool) -> Parsed<
 /// The clause that follows `before`. Only some pairs need no separator between them.
 fn next_clause<'a>(
     text: &'a str,
-    trail: &Trail,
+    expected: &Expectations,
     before: &[Action],
     is_separated: bool,
 ) -> Parsed<'a, Vec<Action>> {
-    let (quiet, last) = (Trail::default(), before.last());
+    let (quiet, last) = (Expectations::default(), before.last());
     let skipping = |filler| words(text, &quiet, &[filler]).map(|(rest, ())| rest);
-    let read = |text, trail| {
+    let read = |text, expected| {
         let mut actions = Vec::new();
-        clause(text, trail, &mut actions).map(|(rest, ())| (rest, actions))
+        clause(text, expected, &mut actions).map(|(rest, ())| (rest, actions))
     };
     match last.and_then(Action::instruction) {
         Some(Instruction::May {}) => skipping("choose that")
-            .and_then(|rest| read(rest, trail))
-            .or_else(|_| read(text, trail)),
+            .and_then(|rest| read(rest, expected))
+            .or_else(|_| read(text, expected)),
         Some(Instruction::Unless {}) => {
-            let both = [read(text, trail), skipping("you").and_then(|rest| read(rest, trail))];
+            let both =
+                [read(text, expected), skipping("you").and_then(|rest| read(rest, expected))];
             both.into_iter().flatten().min_by_key(|(rest, _)| rest.len()).ok_or(NO_MATCH)
         }
-        Some(Instruction::Mode {}) => read(text, trail),
-        _ if is_separated => carried_over(text, trail, before).or_else(|_| read(text, trail)),
+        Some(Instruction::Mode {}) => read(text, expected),
+        _ if is_separated => carried_over(text, expected, before).or_else(|_| read(text, expected)),
         _ if text.trim().is_empty() => Err(NO_MATCH),
         _ => {
             let (rest, next) = read(text, &quiet)?;
@@ -153,7 +169,11 @@ fn next_clause<'a>(
 }
 
 /// "... and loses 2 life": a verb in the third person belongs to the player who acted last.
-fn carried_over<'a>(text: &'a str, trail: &Trail, before: &[Action]) -> Parsed<'a, Vec<Action>> {
+fn carried_over<'a>(
+    text: &'a str,
+    expected: &Expectations,
+    before: &[Action],
+) -> Parsed<'a, Vec<Action>> {
     let verbs = [
         "draws",
         "discards",
@@ -166,10 +186,11 @@ fn carried_over<'a>(text: &'a str, trail: &Trail, before: &[Action]) -> Parsed<'
         "reveals",
         "wins",
     ];
-    words(text, &Trail::default(), &verbs)?;
+    words(text, &Expectations::default(), &verbs)?;
     let actor = before.iter().rev().filter_map(Action::instruction).find_map(Instruction::actor);
     let subject = words_of(&same_player(actor.ok_or(NO_MATCH)?));
-    let (rest, instruction) = with_subject(&subject, text, |text| Instruction::parse(text, trail))?;
+    let (rest, instruction) =
+        with_subject(&subject, text, |text| Instruction::parse(text, expected))?;
     Ok((rest, vec![Action::Once(instruction)]))
 }
 
@@ -201,50 +222,54 @@ pub(super) fn with_subject<'a, T>(
     Ok((&text[start..], read))
 }
 
-pub(super) fn words_of(term: &impl Term) -> String {
+pub(super) fn words_of(term: &impl AbilityPart) -> String {
     let mut words = String::new();
     term.print(&mut Sentence::new(&mut words));
     words
 }
 
 /// One action, or a subject with its changes. Adds to `actions` only if it matches.
-fn clause<'a>(text: &'a str, trail: &Trail, actions: &mut Vec<Action>) -> Parsed<'a, ()> {
+fn clause<'a>(text: &'a str, expected: &Expectations, actions: &mut Vec<Action>) -> Parsed<'a, ()> {
     let what = "an action such as `draw a card`";
-    let (rest, read) = longest(text, trail, what, &[instruction, selection, lone_change])?;
+    let (rest, read) = longest(text, expected, what, &[instruction, selection, lone_change])?;
     actions.extend(read);
     Ok((rest, ()))
 }
 
-fn instruction<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
+fn instruction<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
     // "pay {1}" is how a mana cost is said in a sentence.
-    let paid = words(text, trail, &["pay"]).ok().map(|(rest, ())| rest.trim_start());
+    let paid = words(text, expected, &["pay"]).ok().map(|(rest, ())| rest.trim_start());
     let text = paid.filter(|rest| rest.starts_with('{')).unwrap_or(text);
-    Instruction::parse(text, trail).map(|(rest, once)| (rest, vec![Action::Once(once)]))
+    Instruction::parse(text, expected).map(|(rest, once)| (rest, vec![Action::Once(once)]))
 }
 
-fn lone_change<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
-    change(text, trail).map(|(rest, change)| (rest, vec![change]))
+fn lone_change<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
+    change(text, expected).map(|(rest, change)| (rest, vec![change]))
 }
 
 /// A subject and its changes, with a duration before or after them.
-fn selection<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
-    let (text, before) = Duration::parse(text, trail)?;
+fn selection<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
+    let (text, before) = Duration::parse(text, expected)?;
     let is_said = before != Duration::Indefinitely {};
-    let text = if is_said { words(text, trail, &[","])?.0 } else { text };
-    let (text, subject) = Subject::parse(text, trail)?;
+    let text = if is_said { words(text, expected, &[","])?.0 } else { text };
+    let (text, subject) = Subject::parse(text, expected)?;
     let mut actions = Vec::new();
-    let (text, ()) = changes(text, trail, &mut actions)?;
-    let (text, duration) = if is_said { (text, before) } else { Duration::parse(text, trail)? };
+    let (text, ()) = changes(text, expected, &mut actions)?;
+    let (text, duration) = if is_said { (text, before) } else { Duration::parse(text, expected)? };
     actions.insert(0, Action::Once(Instruction::Select { subject, duration }));
     Ok((text, actions))
 }
 
 /// "gets +1/+1 and has flying and haste".
-fn changes<'a>(text: &'a str, trail: &Trail, actions: &mut Vec<Action>) -> Parsed<'a, ()> {
-    let (mut text, mut last) = change(text, trail)?;
+fn changes<'a>(
+    text: &'a str,
+    expected: &Expectations,
+    actions: &mut Vec<Action>,
+) -> Parsed<'a, ()> {
+    let (mut text, mut last) = change(text, expected)?;
     loop {
-        let next = words(text, trail, &["and", ",", ", and"]).and_then(|(rest, ())| {
-            change(rest, trail).or_else(|_| further_keyword(rest, trail, &last))
+        let next = words(text, expected, &["and", ",", ", and"]).and_then(|(rest, ())| {
+            change(rest, expected).or_else(|_| further_keyword(rest, expected, &last))
         });
         actions.push(last);
         let Ok(next) = next else { return Ok((text, ())) };
@@ -252,36 +277,40 @@ fn changes<'a>(text: &'a str, trail: &Trail, actions: &mut Vec<Action>) -> Parse
     }
 }
 
-fn further_keyword<'a>(text: &'a str, trail: &Trail, last: &Action) -> Parsed<'a, Action> {
+fn further_keyword<'a>(
+    text: &'a str,
+    expected: &Expectations,
+    last: &Action,
+) -> Parsed<'a, Action> {
     let again: fn(Keyword) -> Change = match last {
         Action::Lasting(Change::Gain { .. }) => |keyword| Change::Gain { keyword },
         Action::Lasting(Change::Lose { .. }) => |keyword| Change::Lose { keyword },
         _ => return Err(NO_MATCH),
     };
     // "enchant" is a keyword, but "enchant target land" starts the next action.
-    if Instruction::parse(text, trail).is_ok() {
+    if Instruction::parse(text, expected).is_ok() {
         return Err(NO_MATCH);
     }
-    Keyword::parse(text, trail).map(|(rest, keyword)| (rest, Action::Lasting(again(keyword))))
+    Keyword::parse(text, expected).map(|(rest, keyword)| (rest, Action::Lasting(again(keyword))))
 }
 
 /// A change, or an action in raw numbers, which may be one for all we know.
-fn change<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Action> {
-    let known = Change::parse(text, trail).map(|(rest, change)| (rest, Action::Lasting(change)));
-    known.or_else(|_| raw(text, "action", trail).map(|(rest, raw)| (rest, Action::Raw(raw))))
+fn change<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Action> {
+    let known = Change::parse(text, expected).map(|(rest, change)| (rest, Action::Lasting(change)));
+    known.or_else(|_| raw(text, "action", expected).map(|(rest, raw)| (rest, Action::Raw(raw))))
 }
 
 /// `action 0x7f (01 02)`. The keyword is not offered in errors: nobody is looking for it.
-fn raw<'a>(text: &'a str, keyword: &str, trail: &Trail) -> Parsed<'a, Raw> {
-    let (text, ()) = words(text, &Trail::default(), &[keyword])?;
-    let (mut text, id) = words(text, trail, &["0x~"])
+fn raw<'a>(text: &'a str, keyword: &str, expected: &Expectations) -> Parsed<'a, Raw> {
+    let (text, ()) = words(text, &Expectations::default(), &[keyword])?;
+    let (mut text, id) = words(text, expected, &["0x~"])
         .and_then(|(digits, ())| hex_byte(digits))
-        .map_err(|_| trail.want(text, "a code such as `0x7f`"))?;
+        .map_err(|_| expected.want(text, "a code such as `0x7f`"))?;
     let mut operands = Vec::new();
-    if let Ok((rest, ())) = words(text, trail, &["("]) {
+    if let Ok((rest, ())) = words(text, expected, &["("]) {
         (text, operands) = many0(hex_byte).parse(rest)?;
-        trail.want(text, "two hexadecimal digits");
-        (text, ()) = words(text, trail, &[")"])?;
+        expected.want(text, "two hexadecimal digits");
+        (text, ()) = words(text, expected, &[")"])?;
     }
     Ok((text, Raw::new(id, &operands)))
 }

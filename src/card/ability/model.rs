@@ -6,7 +6,7 @@ use super::amount::Amount;
 use super::change::Change;
 use super::event::Event;
 use super::instruction::Instruction;
-use super::phrase::Term;
+use super::phrase::AbilityPart;
 use super::proviso::Provisos;
 use super::qualifier::TokenKind;
 use super::subject::{Condition, Subject, Zone};

@@ -10,8 +10,8 @@ use nom::combinator::recognize;
 use nom::multi::{many_m_n, many1_count};
 use nom::sequence::delimited;
 
-use super::phrase::{Sink, Source, Table, Term};
-use super::scan::{NO_MATCH, Parsed, Trail, after, consumed, whole, words};
+use super::phrase::{AbilityPart, NameSet, Sink, Source};
+use super::scan::{Expectations, NO_MATCH, Parsed, after, consumed, whole, words};
 use super::sentence::Sentence;
 use crate::card::{CardType, Color, Colors, Keyword, Mana, ManaCost, Subtype, Supertype};
 
@@ -38,19 +38,19 @@ const NUMBER_WORDS: [&str; 20] = [
     "twenty",
 ];
 
-impl Term for i16 {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+impl AbilityPart for i16 {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
         let text = text.trim_start();
-        let spelt = |(word, number)| Some((whole(word, after(text, word)?)?, number));
-        if let Some(found) = NUMBER_WORDS.into_iter().zip(1..).find_map(spelt) {
+        let in_words = |(word, number)| Some((whole(word, after(text, word)?)?, number));
+        if let Some(found) = NUMBER_WORDS.into_iter().zip(1..).find_map(in_words) {
             return Ok(found);
         }
         let number: Parsed<Self> = character::i16(text);
         let number =
             number.ok().filter(|(rest, _)| whole("0", rest).is_some() && !text.starts_with('+'));
         number.ok_or_else(|| match text.starts_with(|c: char| c.is_ascii_digit()) {
-            true => trail.insist(text, "a number from -32768 to 32767"),
-            false => trail.want(text, "a number"),
+            true => expected.expect_only(text, "a number from -32768 to 32767"),
+            false => expected.want(text, "a number"),
         })
     }
 
@@ -67,16 +67,16 @@ impl Term for i16 {
     }
 }
 
-impl Term for Mana {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+impl AbilityPart for Mana {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
         let text = text.trim_start();
         let symbol = delimited(char('{'), take_till1(|c| c == '}'), char('}'));
         let symbols: Parsed<&str> = recognize(many1_count(symbol)).parse(text);
-        let typed = || typed_mana(text).filter(|_| trail.is_printed());
+        let typed = || typed_mana(text).filter(|_| expected.is_printed());
         let mana = symbols.ok().or_else(typed).and_then(|(rest, symbols)| {
             Some((rest, Self::count(&symbols.parse::<ManaCost>().ok()?).ok()?))
         });
-        mana.ok_or_else(|| trail.want(text, "plain mana such as `{1}{G}`"))
+        mana.ok_or_else(|| expected.want(text, "plain mana such as `{1}{G}`"))
     }
 
     fn print(&self, out: &mut Sentence) {
@@ -127,12 +127,12 @@ impl ManaChoice {
     }
 }
 
-impl Term for ManaChoice {
-    fn parse<'a>(mut text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+impl AbilityPart for ManaChoice {
+    fn parse<'a>(mut text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
         let symbol = |text: &'a str| {
             let text = text.trim_start();
             let typed = |color: Color| {
-                whole("W", text.strip_prefix(color.letter()).filter(|_| trail.is_printed())?)
+                whole("W", text.strip_prefix(color.letter()).filter(|_| expected.is_printed())?)
             };
             let found =
                 |color: Color| Some((after(text, color.symbol()).or_else(|| typed(color))?, color));
@@ -145,7 +145,7 @@ impl Term for ManaChoice {
             if let Some(both) = Self::new(colors).filter(|_| follows_or) {
                 choice = Ok((rest, both));
             }
-            let Ok((next, ())) = words(rest, trail, &["or", ",", ", or"]) else { break };
+            let Ok((next, ())) = words(rest, expected, &["or", ",", ", or"]) else { break };
             (text, follows_or) = (next, consumed(rest, next).ends_with(['r', 'R']));
         }
         choice
@@ -169,9 +169,9 @@ impl Term for ManaChoice {
     }
 }
 
-impl Term for Color {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        one_of(text, trail, "a colour", &Self::ALL, Self::name)
+impl AbilityPart for Color {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        one_of(text, expected, "a colour", &Self::ALL, Self::name)
     }
 
     fn print(&self, out: &mut Sentence) {
@@ -189,15 +189,15 @@ impl Term for Color {
 }
 
 /// "colourless", "red", "black and green".
-impl Term for Colors {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        if let Ok((rest, ())) = words(text, trail, &["colourless", "colorless"]) {
+impl AbilityPart for Colors {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        if let Ok((rest, ())) = words(text, expected, &["colourless", "colorless"]) {
             return Ok((rest, Self::NONE));
         }
-        let (mut text, first) = Color::parse(text, trail)?;
+        let (mut text, first) = Color::parse(text, expected)?;
         let mut colors = Self::from(first);
         while let Ok((rest, color)) =
-            words(text, trail, &["and"]).and_then(|(rest, ())| Color::parse(rest, trail))
+            words(text, expected, &["and"]).and_then(|(rest, ())| Color::parse(rest, expected))
         {
             (text, colors) = (rest, colors | color.into());
         }
@@ -225,9 +225,9 @@ impl Term for Colors {
     }
 }
 
-impl Term for CardType {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        one_of(text, trail, "a card type", Self::ALL, Self::name)
+impl AbilityPart for CardType {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        one_of(text, expected, "a card type", Self::ALL, Self::name)
     }
 
     fn print(&self, out: &mut Sentence) {
@@ -235,17 +235,17 @@ impl Term for CardType {
     }
 
     fn store(&self, sink: &mut impl Sink) {
-        sink.name(Table::CardType, self.name());
+        sink.name(NameSet::CardType, self.name());
     }
 
     fn load<'t>(source: &mut impl Source<'t>) -> Option<Self> {
-        source.name(Table::CardType).and_then(Self::from_name)
+        source.name(NameSet::CardType).and_then(Self::from_name)
     }
 }
 
-impl Term for Supertype {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        one_of(text, trail, "a supertype", Self::ALL, Self::name)
+impl AbilityPart for Supertype {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        one_of(text, expected, "a supertype", Self::ALL, Self::name)
     }
 
     fn print(&self, out: &mut Sentence) {
@@ -263,14 +263,14 @@ impl Term for Supertype {
 }
 
 /// A known subtype, in the singular or the plural, or any other in quotes.
-impl Term for Subtype {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+impl AbilityPart for Subtype {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
         let text = text.trim_start();
         let rest = text.trim_start_matches(|c: char| c.is_alphabetic() || "'’-".contains(c));
         let word = consumed(text, rest);
         // Printed subtypes have a capital, which tells "Wall" from "will".
-        if trail.is_printed() && !word.starts_with(char::is_uppercase) {
-            return Err(trail.expect(text, "a subtype", Self::known()));
+        if expected.is_printed() && !word.starts_with(char::is_uppercase) {
+            return Err(expected.expect(text, "a subtype", Self::known()));
         }
         let spellings = [("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y")];
         let singulars = spellings.iter().filter_map(|(plural, singular)| {
@@ -279,8 +279,8 @@ impl Term for Subtype {
         let known =
             singulars.map(|subtype| (rest, subtype)).find(|(_, known)| known.kind().is_some());
         known
-            .or_else(|| quoted(text, trail).map(|(rest, word)| (rest, Self::new(word))))
-            .ok_or_else(|| trail.expect(text, "a subtype", Self::known()))
+            .or_else(|| quoted(text, expected).map(|(rest, word)| (rest, Self::new(word))))
+            .ok_or_else(|| expected.expect(text, "a subtype", Self::known()))
     }
 
     fn print(&self, out: &mut Sentence) {
@@ -300,14 +300,14 @@ impl Term for Subtype {
 }
 
 /// A known keyword, or any other in quotes.
-impl Term for Keyword {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+impl AbilityPart for Keyword {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
         let text = text.trim_start();
         let known = Self::known().filter_map(|word| Some((whole(word, after(text, word)?)?, word)));
-        let found = known.min_by_key(|(rest, _)| rest.len()).or_else(|| quoted(text, trail));
+        let found = known.min_by_key(|(rest, _)| rest.len()).or_else(|| quoted(text, expected));
         found
             .map(|(rest, word)| (rest, Self::new(word)))
-            .ok_or_else(|| trail.expect(text, "a keyword such as `flying`", Self::known()))
+            .ok_or_else(|| expected.expect(text, "a keyword such as `flying`", Self::known()))
     }
 
     fn print(&self, out: &mut Sentence) {
@@ -328,8 +328,9 @@ impl Term for Keyword {
 }
 
 /// In printed text, quotes hold an ability and never a single word.
-fn quoted<'a>(text: &'a str, trail: &Trail) -> Option<(&'a str, &'a str)> {
-    let (word, rest) = text.strip_prefix('"').filter(|_| !trail.is_printed())?.split_once('"')?;
+fn quoted<'a>(text: &'a str, expected: &Expectations) -> Option<(&'a str, &'a str)> {
+    let (word, rest) =
+        text.strip_prefix('"').filter(|_| !expected.is_printed())?.split_once('"')?;
     can_be_quoted(word.trim()).then_some((rest, word))
 }
 
@@ -340,7 +341,7 @@ fn can_be_quoted(word: &str) -> bool {
 /// One of a closed set of words, in the singular or with a plural "s".
 fn one_of<'a, T: Copy>(
     text: &'a str,
-    trail: &Trail,
+    expected: &Expectations,
     what: &str,
     all: &[T],
     name: fn(T) -> &'static str,
@@ -350,7 +351,8 @@ fn one_of<'a, T: Copy>(
         let rest = after(text, name(one))?;
         Some((whole(name(one), rest.strip_prefix('s').unwrap_or(rest))?, one))
     });
-    found.ok_or_else(|| trail.expect(text, what, all.iter().map(|&one| name(one).to_lowercase())))
+    found
+        .ok_or_else(|| expected.expect(text, what, all.iter().map(|&one| name(one).to_lowercase())))
 }
 
 /// One or more terms side by side.
@@ -375,9 +377,9 @@ impl<T> Deref for Words<T> {
     }
 }
 
-impl<T: Term> Term for Words<T> {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        many_m_n(1, Self::MOST, |text| T::parse(text, trail)).map(Self).parse(text)
+impl<T: AbilityPart> AbilityPart for Words<T> {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        many_m_n(1, Self::MOST, |text| T::parse(text, expected)).map(Self).parse(text)
     }
 
     fn print(&self, out: &mut Sentence) {

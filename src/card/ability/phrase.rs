@@ -2,14 +2,14 @@
 
 use std::any::Any;
 
-use super::scan::{Parsed, Trail};
+use super::scan::{Expectations, Parsed};
 use super::sentence::Sentence;
 use crate::card::{Colors, Keyword, Mana, Subtype, Supertype};
 
 /// A piece of an ability: a whole action, or one of its operands.
-pub(crate) trait Term: Any + Sized {
-    /// Reads the term from the front of `text`. `trail` learns what else could have stood there.
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self>;
+pub(crate) trait AbilityPart: Any + Sized {
+    /// Reads the term from the front of `text`. `expected` learns what else could have stood there.
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self>;
 
     /// Says the term in words that [`parse`](Self::parse) reads back.
     fn print(&self, out: &mut Sentence);
@@ -36,7 +36,7 @@ pub(crate) trait Term: Any + Sized {
 /// A choice between named templates, each with its operands.
 pub(crate) trait Phrase: Sized {
     /// The table that gives each name a code.
-    const TABLE: Table;
+    const TABLE: NameSet;
 
     /// The name of every template.
     #[cfg(test)]
@@ -54,7 +54,7 @@ pub(crate) trait Phrase: Sized {
 
 /// The sets of names that a file format must give codes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Table {
+pub(crate) enum NameSet {
     Event,
     Action,
     Subject,
@@ -79,12 +79,12 @@ pub(crate) enum Table {
 
 /// Something that is shown the operands of a [`Phrase`].
 pub(crate) trait Visitor {
-    fn operand<T: Term>(&mut self, name: &'static str, value: &T);
+    fn operand<T: AbilityPart>(&mut self, name: &'static str, value: &T);
 }
 
 /// The writing half of a file format. It keeps its own record of what it could not store.
 pub(crate) trait Sink: Visitor {
-    fn name(&mut self, table: Table, name: &str);
+    fn name(&mut self, table: NameSet, name: &str);
     fn count(&mut self, count: usize);
     fn number(&mut self, number: i16);
     fn colors(&mut self, colors: Colors);
@@ -96,8 +96,8 @@ pub(crate) trait Sink: Visitor {
 
 /// The reading half of a file format, whose tables live for `'t`.
 pub(crate) trait Source<'t> {
-    fn operand<T: Term>(&mut self) -> Option<T>;
-    fn name(&mut self, table: Table) -> Option<&'t str>;
+    fn operand<T: AbilityPart>(&mut self) -> Option<T>;
+    fn name(&mut self, table: NameSet) -> Option<&'t str>;
     fn count(&mut self) -> Option<usize>;
     fn number(&mut self) -> Option<i16>;
     fn colors(&mut self) -> Option<Colors>;
@@ -143,23 +143,23 @@ macro_rules! phrases {
         )+}
 
         const _: () = {
-            use $crate::card::ability::phrase::{Phrase, Sink, Source, Table, Term, Visitor};
-            use $crate::card::ability::scan::{self, Initials, Parsed, Trail};
+            use $crate::card::ability::phrase::{Phrase, Sink, Source, NameSet, AbilityPart, Visitor};
+            use $crate::card::ability::scan::{self, Initials, Parsed, Expectations};
             use $crate::card::ability::sentence::{Sentence, Template};
 
-            impl Term for $enum {
-                fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-                    let parse = || scan::longest_by_initial(text, trail, $what, &[$((const { Initials::of(&[$($lead),*]) }, |text, trail| {
-                        let (text, ()) = scan::words(text, trail, &[$($lead),*])?;
+            impl AbilityPart for $enum {
+                fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+                    let parse = || scan::longest_by_initial(text, expected, $what, &[$((const { Initials::of(&[$($lead),*]) }, |text, expected| {
+                        let (text, ()) = scan::words(text, expected, &[$($lead),*])?;
                         $(
-                            let (text, $field) = <$ty>::parse(text, trail)?;
-                            let (text, ()) = scan::words(text, trail, &[$($words),*])?;
+                            let (text, $field) = <$ty>::parse(text, expected)?;
+                            let (text, ()) = scan::words(text, expected, &[$($words),*])?;
                         )*
                         Ok((text, Self::$variant { $($field),* }))
                     })),+]);
                     // Dozens of templates begin with a subject, at the same place.
                     match Self::TABLE {
-                        Table::Subject => trail.memoized(text, $what, parse),
+                        NameSet::Subject => expected.memoized(text, $what, parse),
                         _ => parse(),
                     }
                 }
@@ -201,7 +201,7 @@ macro_rules! phrases {
             }
 
             impl Phrase for $enum {
-                const TABLE: Table = Table::$table;
+                const TABLE: NameSet = NameSet::$table;
                 #[cfg(test)]
                 const NAMES: &[&str] = &[$($name),+];
 
@@ -230,7 +230,7 @@ macro_rules! phrases {
     )+};
 }
 
-/// The methods of [`Term`] for a wrapper that only words its `$inner` term another way.
+/// The methods of [`AbilityPart`] for a wrapper that only words its `$inner` term another way.
 macro_rules! stored_as {
     ($inner:ty) => {
         fn visit(&mut self, visit: &mut dyn FnMut(&mut dyn Any)) {

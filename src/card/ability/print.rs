@@ -5,8 +5,8 @@ use std::fmt;
 use super::event::Event;
 use super::instruction::Instruction;
 use super::model::{Ability, Action, Raw, Trigger};
-use super::phrase::Term;
-use super::scan::Trail;
+use super::phrase::AbilityPart;
+use super::scan::Expectations;
 use super::sentence::Sentence;
 use super::subject::Subject;
 
@@ -89,7 +89,7 @@ fn print_effects(mut actions: &[Action], out: &mut Sentence) {
             (Some(marker @ (May {} | Unless {})), [next, ..]) => {
                 let mut clause = String::new();
                 print_clause(&mut &*actions, &mut Sentence::new(&mut clause));
-                match (marker, Subject::parse(&clause, &Trail::default()).is_ok()) {
+                match (marker, Subject::parse(&clause, &Expectations::default()).is_ok()) {
                     (May {}, true) => out.word("choose that"),
                     (Unless {}, false) if !next.may_last() => out.word("you"),
                     _ => {}

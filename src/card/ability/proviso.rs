@@ -3,8 +3,8 @@
 use nom::Parser;
 use nom::character::complete::u8 as decimal;
 
-use super::phrase::Term;
-use super::scan::{Parsed, Trail, hex_byte, longest, words};
+use super::phrase::AbilityPart;
+use super::scan::{Expectations, Parsed, hex_byte, longest, words};
 use super::sentence::Sentence;
 use super::subject::Zone;
 
@@ -45,10 +45,14 @@ enum Proviso {
 }
 
 impl Provisos {
-    pub(super) fn parse<'a>(mut text: &'a str, trail: &Trail, usual: Zone) -> Parsed<'a, Self> {
+    pub(super) fn parse<'a>(
+        mut text: &'a str,
+        expected: &Expectations,
+        usual: Zone,
+    ) -> Parsed<'a, Self> {
         let mut all = Self::default();
-        while let Ok((inside, ())) = words(text, &Trail::default(), &["["]) {
-            let (rest, proviso) = Proviso::parse(inside, trail)?;
+        while let Ok((inside, ())) = words(text, &Expectations::default(), &["["]) {
+            let (rest, proviso) = Proviso::parse(inside, expected)?;
             let is_repeated = match proviso {
                 Proviso::Site(site) => all.site.replace(site).is_some(),
                 Proviso::Tapped => std::mem::replace(&mut all.while_tapped, true),
@@ -57,9 +61,9 @@ impl Provisos {
                 Proviso::Skipped(byte) => all.skipped.replace(byte).is_some(),
             };
             if is_repeated {
-                return Err(trail.want(rest, "only one proviso of this kind"));
+                return Err(expected.want(rest, "only one proviso of this kind"));
             }
-            (text, ()) = words(rest, trail, &["]"])?;
+            (text, ()) = words(rest, expected, &["]"])?;
         }
         all.site.take_if(|site| *site == Site::In(usual));
         all.skipped.take_if(|byte| *byte == 0);
@@ -90,23 +94,30 @@ impl Provisos {
 }
 
 impl Proviso {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
         let what = "a proviso such as `in graveyard` or `while untapped`";
         longest(
             text,
-            trail,
+            expected,
             what,
             &[
-                |text, trail| {
-                    let (text, ()) = words(text, trail, &["in", "in the", "in your", "on the"])?;
-                    Zone::parse(text, trail).map(|(rest, zone)| (rest, Self::Site(Site::In(zone))))
+                |text, expected| {
+                    let (text, ()) = words(text, expected, &["in", "in the", "in your", "on the"])?;
+                    Zone::parse(text, expected)
+                        .map(|(rest, zone)| (rest, Self::Site(Site::In(zone))))
                 },
-                |text, trail| Ok((words(text, trail, &["granted"])?.0, Self::Site(Site::Granted))),
-                |text, trail| Ok((words(text, trail, &["while tapped"])?.0, Self::Tapped)),
-                |text, trail| Ok((words(text, trail, &["while untapped"])?.0, Self::Untapped)),
-                |text, trail| numbered(text, trail, "place", |byte| Self::Site(Site::Raw(byte))),
-                |text, trail| numbered(text, trail, "stack", Self::Stack),
-                |text, trail| numbered(text, trail, "skipped", Self::Skipped),
+                |text, expected| {
+                    Ok((words(text, expected, &["granted"])?.0, Self::Site(Site::Granted)))
+                },
+                |text, expected| Ok((words(text, expected, &["while tapped"])?.0, Self::Tapped)),
+                |text, expected| {
+                    Ok((words(text, expected, &["while untapped"])?.0, Self::Untapped))
+                },
+                |text, expected| {
+                    numbered(text, expected, "place", |byte| Self::Site(Site::Raw(byte)))
+                },
+                |text, expected| numbered(text, expected, "stack", Self::Stack),
+                |text, expected| numbered(text, expected, "skipped", Self::Skipped),
             ],
         )
     }
@@ -115,12 +126,12 @@ impl Proviso {
 /// `name`, then a byte in decimal or hexadecimal.
 fn numbered<'a>(
     text: &'a str,
-    trail: &Trail,
+    expected: &Expectations,
     name: &str,
     proviso: fn(u8) -> Proviso,
 ) -> Parsed<'a, Proviso> {
-    let text = words(text, trail, &[name])?.0.trim_start();
+    let text = words(text, expected, &[name])?.0.trim_start();
     let byte = text.strip_prefix("0x").map_or_else(|| decimal.parse(text), hex_byte);
     byte.map(|(rest, byte)| (rest, proviso(byte)))
-        .map_err(|_| trail.want(text, "a number from 0 to 255"))
+        .map_err(|_| expected.want(text, "a number from 0 to 255"))
 }

@@ -1,4 +1,4 @@
-//! The smallest parsers, and the trail from which an error is worded.
+//! The smallest parsers, and the expectations from which an error is worded.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -11,10 +11,10 @@ use nom::{IResult, Parser};
 use crate::report::closest;
 use crate::text::SyntaxError;
 
-/// What is left of the text, and what was read. A failure says nothing: the [`Trail`] knows why.
+/// What is left of the text, and what was read. A failure says nothing: the [`Expectations`] know why.
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
-type Reader<T> = for<'a> fn(&'a str, &Trail) -> Parsed<'a, T>;
+type Reader<T> = for<'a> fn(&'a str, &Expectations) -> Parsed<'a, T>;
 
 /// No clause of a sentence is longer.
 pub(super) const LONGEST_CLAUSE: usize = 1_000;
@@ -23,9 +23,9 @@ pub(super) const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 
 /// The furthest point that any parser reached, and what could have stood there.
 ///
-/// The default trail records nothing, so that a sound sentence pays nothing for errors.
+/// The default records nothing, so that a sound sentence pays nothing for errors.
 #[derive(Default)]
-pub(crate) struct Trail {
+pub(crate) struct Expectations {
     recording: bool,
     /// Whether it also notes what was expected, which is slow, and not only how far parsers got.
     is_wording: bool,
@@ -34,7 +34,7 @@ pub(crate) struct Trail {
     /// The length of the text after the furthest point.
     left: Cell<usize>,
     /// The first few things that could have stood there, each once.
-    expected: RefCell<Vec<String>>,
+    listed: RefCell<Vec<String>>,
     /// The words that could have stood there, a line for each.
     spellings: RefCell<String>,
     /// What each list of words is called that is among `spellings`.
@@ -45,7 +45,7 @@ pub(crate) struct Trail {
     memo: RefCell<Option<(String, Box<dyn Any>)>>,
 }
 
-impl Trail {
+impl Expectations {
     const LISTED: usize = 6;
 
     /// The error of `parse`, unless it reads `text`. It runs twice: to find the furthest point,
@@ -86,7 +86,7 @@ impl Trail {
         let left = rest.trim_start().len();
         if left < self.left.get() {
             self.left.set(left);
-            self.expected.take();
+            self.listed.take();
             self.spellings.take();
             self.offered.take();
             self.meant.take();
@@ -120,7 +120,7 @@ impl Trail {
         if !self.words_failure_at(rest) {
             return;
         }
-        if self.expected.borrow().len() < Self::LISTED {
+        if self.listed.borrow().len() < Self::LISTED {
             self.add_expected(&["`", stem, "`"].concat());
         }
         let mut spellings = self.spellings.borrow_mut();
@@ -144,14 +144,14 @@ impl Trail {
     }
 
     fn add_expected(&self, what: &str) {
-        let mut expected = self.expected.borrow_mut();
+        let mut expected = self.listed.borrow_mut();
         if expected.len() < Self::LISTED && !expected.iter().any(|it| it == what) {
             expected.push(what.to_owned());
         }
     }
 
     /// Notes that the front of `rest` is a faulty `what`, so that nothing else need be offered.
-    pub(super) fn insist(&self, rest: &str, what: &'static str) -> nom::Err<()> {
+    pub(super) fn expect_only(&self, rest: &str, what: &'static str) -> nom::Err<()> {
         if self.recording && self.reach(rest) {
             self.meant.set(Some(what));
         }
@@ -163,10 +163,10 @@ impl Trail {
         if !self.recording || !self.reach(text) || !self.is_wording {
             return parse();
         }
-        let before = self.expected.borrow().len();
+        let before = self.listed.borrow().len();
         let parsed = parse();
         if self.reach(text) {
-            self.expected.borrow_mut().truncate(before);
+            self.listed.borrow_mut().truncate(before);
             self.want(text, what);
         }
         parsed
@@ -201,8 +201,7 @@ impl Trail {
         let start = (0..=start).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let rest = text.get(start..).unwrap_or_default();
         let found = first_token(rest);
-        let expected =
-            self.meant.get().map_or(self.expected.take(), |meant| vec![meant.to_owned()]);
+        let expected = self.meant.get().map_or(self.listed.take(), |meant| vec![meant.to_owned()]);
         let expected = match expected.split_last() {
             Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
             _ => expected.concat(),
@@ -242,13 +241,13 @@ fn last_token(text: &str) -> Range<usize> {
 /// Of the `templates` that match, the one that reads the most; of equals, the first.
 pub(super) fn longest<'a, T>(
     text: &'a str,
-    trail: &Trail,
+    expected: &Expectations,
     what: &str,
     templates: &[Reader<T>],
 ) -> Parsed<'a, T> {
     let text = text.trim_start();
-    trail.calling(text, what, || {
-        let matches = templates.iter().filter_map(|template| template(text, trail).ok());
+    expected.calling(text, what, || {
+        let matches = templates.iter().filter_map(|template| template(text, expected).ok());
         matches.min_by_key(|(rest, _)| rest.len()).ok_or(NO_MATCH)
     })
 }
@@ -256,16 +255,16 @@ pub(super) fn longest<'a, T>(
 /// Like [`longest`], for many templates, of which few can begin as `text` does.
 pub(super) fn longest_by_initial<'a, T>(
     text: &'a str,
-    trail: &Trail,
+    expected: &Expectations,
     what: &str,
     templates: &[(Initials, Reader<T>)],
 ) -> Parsed<'a, T> {
     let text = text.trim_start();
-    trail.calling(text, what, || {
-        let (wanted, mut best) = (Initials::to_try(text, trail), Err(NO_MATCH));
+    expected.calling(text, what, || {
+        let (wanted, mut best) = (Initials::to_try(text, expected), Err(NO_MATCH));
         for (initials, template) in templates {
             if initials.overlap(wanted)
-                && let Ok(read) = template(text, trail)
+                && let Ok(read) = template(text, expected)
                 && !best.as_ref().is_ok_and(|best: &(&str, T)| best.0.len() <= read.0.len())
             {
                 best = Ok(read);
@@ -296,9 +295,9 @@ impl Initials {
     }
 
     /// Those of the words that are worth trying on `text`. An error must know of all that fail.
-    pub(super) fn to_try(text: &str, trail: &Trail) -> Self {
+    pub(super) fn to_try(text: &str, expected: &Expectations) -> Self {
         match after_space(text).bytes().next() {
-            Some(first) if !trail.records(text) => Self(Self::bit(first)),
+            Some(first) if !expected.records(text) => Self(Self::bit(first)),
             _ => Self::ANY,
         }
     }
@@ -316,17 +315,21 @@ impl Initials {
 
 /// Reads the longest of `synonyms`, which are written in the notation of `phrases!`.
 #[inline]
-pub(super) fn words<'a>(text: &'a str, trail: &Trail, synonyms: &[&str]) -> Parsed<'a, ()> {
+pub(super) fn words<'a>(
+    text: &'a str,
+    expected: &Expectations,
+    synonyms: &[&str],
+) -> Parsed<'a, ()> {
     if synonyms.is_empty() {
         return Ok((text, ()));
     }
     let text = after_space(text);
     let initial = text.bytes().next().map(|byte| byte.to_ascii_lowercase());
-    let (mut shortest, is_recorded) = (None::<&str>, trail.records(text));
+    let (mut shortest, is_recorded) = (None::<&str>, expected.records(text));
     for words in synonyms {
         let first = words.bytes().next().map(|byte| byte.to_ascii_lowercase());
         if (first == initial || first == Some(b'~') || is_recorded)
-            && let Some(rest) = spelt(text, trail, words)
+            && let Some(rest) = match_words(text, expected, words)
             && shortest.is_none_or(|shortest| rest.len() < shortest.len())
         {
             shortest = Some(rest);
@@ -346,10 +349,14 @@ fn after_space(text: &str) -> &str {
 }
 
 /// What follows `words` at the front of `text`.
-pub(super) fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option<&'a str> {
+pub(super) fn match_words<'a>(
+    mut text: &'a str,
+    expected: &Expectations,
+    words: &str,
+) -> Option<&'a str> {
     let initial =
         |text: &str| after_space(text).bytes().next().map(|byte| byte.to_ascii_lowercase());
-    if !trail.records(text)
+    if !expected.records(text)
         && words.starts_with(char::is_alphabetic)
         && initial(words) != initial(text)
     {
@@ -374,8 +381,8 @@ pub(super) fn spelt<'a>(mut text: &'a str, trail: &Trail, words: &str) -> Option
             "" => whole(stem, rest),
             _ => whole(stem, after(rest, ending.trim_matches(['(', ')'])).unwrap_or(rest)),
         });
-        if rest.is_none() && trail.records(text) {
-            trail.expect_word(text, stem, ending);
+        if rest.is_none() && expected.records(text) {
+            expected.expect_word(text, stem, ending);
         }
         text = rest?;
     }

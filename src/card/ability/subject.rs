@@ -4,8 +4,8 @@ use std::any::Any;
 
 use super::counter::CounterKind;
 use super::operand::Words;
-use super::phrase::{Sink, Source, Term, phrases, stored_as};
-use super::scan::{NO_MATCH, Parsed, Trail, consumed, words};
+use super::phrase::{AbilityPart, Sink, Source, phrases, stored_as};
+use super::scan::{Expectations, NO_MATCH, Parsed, consumed, words};
 use super::sentence::Sentence;
 use crate::card::{CardType, Color, Keyword, Subtype, Supertype};
 
@@ -356,17 +356,19 @@ impl Condition {
 
 /// A filter as cards print it, with lists: "nonartifact, nonblack creature", "artifact, creature,
 /// or land", "artifacts and enchantments".
-fn printed_filter<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Filter> {
-    let (mut rest, first) = Condition::parse(text, trail)?;
+fn printed_filter<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Filter> {
+    let (mut rest, first) = Condition::parse(text, expected)?;
     let mut is_plural = consumed(text, rest).ends_with('s');
     let mut conditions = vec![first];
     // A list counts only once its "or" or "and" has come.
     let (mut complete, mut is_in_list) = ((rest, 1), false);
     while conditions.len() < Words::<Condition>::MOST {
         let joints = ["or", "and/or", ", or", ", and/or", "and", ", and", ","];
-        let start = words(rest, &Trail::default(), &joints).map_or(rest, |(start, ())| start);
+        let start =
+            words(rest, &Expectations::default(), &joints).map_or(rest, |(start, ())| start);
         let joint = consumed(rest, start);
-        let (Ok((after, next)), Some(last)) = (Condition::parse(start, trail), conditions.last())
+        let (Ok((after, next)), Some(last)) =
+            (Condition::parse(start, expected), conditions.last())
         else {
             break;
         };
@@ -374,7 +376,7 @@ fn printed_filter<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Filter> {
         let are_types = last.is_type() && next.is_type();
         let names_several = || {
             let kinds = ["spell(s)", "card(s)", "creatures"];
-            (is_plural && next_is_plural) || words(after, &Trail::default(), &kinds).is_ok()
+            (is_plural && next_is_plural) || words(after, &Expectations::default(), &kinds).is_ok()
         };
         match joint {
             "" if !is_in_list => {}
@@ -400,16 +402,16 @@ fn printed_filter<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Filter> {
     Filter::new(conditions).map(|filter| (complete.0, filter)).ok_or(NO_MATCH)
 }
 
-impl Term for Filter {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        if trail.is_printed() {
-            return printed_filter(text, trail);
+impl AbilityPart for Filter {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        if expected.is_printed() {
+            return printed_filter(text, expected);
         }
-        let (rest, words) = Words::parse(text, trail)?;
+        let (rest, words) = Words::parse(text, expected)?;
         Some(Self(words))
             .filter(Self::is_sound)
             .map(|filter| (rest, filter))
-            .ok_or_else(|| trail.want(rest, "a word on each side of every `or`"))
+            .ok_or_else(|| expected.want(rest, "a word on each side of every `or`"))
     }
 
     fn print(&self, out: &mut Sentence) {
@@ -434,9 +436,9 @@ impl Term for Filter {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Actor(pub Subject);
 
-impl Term for Actor {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        let (rest, subject) = Subject::parse(text, trail).unwrap_or((text, Subject::You {}));
+impl AbilityPart for Actor {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        let (rest, subject) = Subject::parse(text, expected).unwrap_or((text, Subject::You {}));
         Ok((rest, Self(subject)))
     }
 
@@ -459,9 +461,9 @@ impl Term for Actor {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Player(pub Subject);
 
-impl Term for Player {
-    fn parse<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
-        Subject::parse(text, trail).map(|(rest, subject)| (rest, Self(subject)))
+impl AbilityPart for Player {
+    fn parse<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
+        Subject::parse(text, expected).map(|(rest, subject)| (rest, Self(subject)))
     }
 
     fn print(&self, out: &mut Sentence) {

@@ -17,7 +17,7 @@ use nom::{IResult, Parser};
 use super::comparison::Comparison;
 use super::haystack::exact_name;
 use super::keys::{self, Value};
-use super::term::Term;
+use super::term::SearchTerm;
 use crate::text::SyntaxError;
 
 /// How deep parentheses and `-` may nest.
@@ -29,9 +29,9 @@ const MAX_REGEXES: usize = 50;
 
 const QUOTES: &str = "\"“”";
 
-pub(super) fn parse(text: &str) -> Result<Term, SyntaxError> {
+pub(super) fn parse(text: &str) -> Result<SearchTerm, SyntaxError> {
     if text.trim().is_empty() {
-        return Ok(Term::All(Vec::new()));
+        return Ok(SearchTerm::All(Vec::new()));
     }
     let mut search = Cursor { text, rest: text, terms: 0, regexes: 0 };
     let term = search.any(0)?;
@@ -69,21 +69,21 @@ impl<'a> Cursor<'a> {
             .help("split it into several searches")
     }
 
-    fn any(&mut self, depth: usize) -> Result<Term, SyntaxError> {
+    fn any(&mut self, depth: usize) -> Result<SearchTerm, SyntaxError> {
         let mut choices = vec![self.all(depth)?];
         while self.take(joining("or")).is_some() {
             choices.push(self.all(depth)?);
         }
-        Ok(Term::Any(choices))
+        Ok(SearchTerm::Any(choices))
     }
 
-    fn all(&mut self, depth: usize) -> Result<Term, SyntaxError> {
+    fn all(&mut self, depth: usize) -> Result<SearchTerm, SyntaxError> {
         let mut items = Vec::new();
         loop {
             items.push(self.item(depth)?);
             self.rest = self.rest.trim_start();
             if self.take(joining("and")).is_none() && self.ends_items() {
-                return Ok(Term::All(items));
+                return Ok(SearchTerm::All(items));
             }
         }
     }
@@ -92,7 +92,7 @@ impl<'a> Cursor<'a> {
         self.rest.is_empty() || self.rest.starts_with(')') || joining("or")(self.rest).is_ok()
     }
 
-    fn item(&mut self, depth: usize) -> Result<Term, SyntaxError> {
+    fn item(&mut self, depth: usize) -> Result<SearchTerm, SyntaxError> {
         self.rest = self.rest.trim_start();
         if depth > MAX_DEPTH {
             let message = format!("the search nests deeper than the limit of {MAX_DEPTH}");
@@ -103,7 +103,7 @@ impl<'a> Cursor<'a> {
             return Err(error.help("to find the word `or` in a name, put it in quotes"));
         }
         if self.take(tag("-")).is_some() {
-            return Ok(Term::Not(Box::new(self.item(depth + 1)?)));
+            return Ok(SearchTerm::Not(Box::new(self.item(depth + 1)?)));
         }
         let Some(opening) = self.take(tag("(")) else {
             return self.term();
@@ -114,13 +114,13 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    fn term(&mut self) -> Result<Term, SyntaxError> {
+    fn term(&mut self) -> Result<SearchTerm, SyntaxError> {
         self.terms += 1;
         if self.terms > MAX_TERMS {
             return Err(self.past_limit(MAX_TERMS, "terms"));
         }
         if self.take(tag("!")).is_some() {
-            return self.words().map(|name| Term::ExactName(exact_name(name)));
+            return self.words().map(|name| SearchTerm::ExactName(exact_name(name)));
         }
         let (key, comparison) =
             self.take((alpha1, comparison)).unwrap_or(("name", Comparison::Has));

@@ -4,7 +4,7 @@ use super::colors;
 use super::comparison::{Comparison, Quantity, number};
 use super::haystack::fold;
 use super::property::PROPERTIES;
-use super::term::{ColorSource, Term};
+use super::term::{ColorSource, SearchTerm};
 use super::words::Pattern;
 use crate::card::{Keyword, Rarity};
 use crate::report::did_you_mean;
@@ -78,7 +78,7 @@ pub(super) fn term(
     key: &str,
     comparison: Comparison,
     value: Value,
-) -> Result<Term, SyntaxError> {
+) -> Result<SearchTerm, SyntaxError> {
     let known = Key::named(key).ok_or_else(|| unknown_key(search, key))?;
     let takes_pattern = matches!(known, Key::Name | Key::Type | Key::Text { .. });
     let takes_words = takes_pattern || matches!(known, Key::Keyword | Key::Is | Key::Not);
@@ -91,59 +91,67 @@ pub(super) fn term(
         _ if value.is_regex && !takes_pattern => Err(value
             .error(format!("`{key}` takes no regular expression"))
             .help("name, t, o and fo do")),
-        Key::Name => value.pattern().map(Term::Name),
-        Key::Type => value.pattern().map(Term::Type),
+        Key::Name => value.pattern().map(SearchTerm::Name),
+        Key::Type => value.pattern().map(SearchTerm::Type),
         Key::Text { with_reminders } => {
-            value.pattern().map(|pattern| Term::Text { pattern, with_reminders })
+            value.pattern().map(|pattern| SearchTerm::Text { pattern, with_reminders })
         }
-        Key::Keyword => Ok(Term::Keyword(Keyword::new(&fold(text)))),
+        Key::Keyword => Ok(SearchTerm::Keyword(Keyword::new(&fold(text)))),
         Key::Colors(source) => colors(source, comparison, text),
-        Key::Cost => {
-            text.parse().map(|it| Term::Cost(comparison.with_colon_as(Comparison::AtLeast), it))
-        }
-        Key::Rarity => rarity(text).map(|rarity| Term::Rarity(comparison, rarity)),
+        Key::Cost => text
+            .parse()
+            .map(|it| SearchTerm::Cost(comparison.with_colon_as(Comparison::AtLeast), it)),
+        Key::Rarity => rarity(text).map(|rarity| SearchTerm::Rarity(comparison, rarity)),
         Key::Quantity(left) => quantity(left, comparison, value),
         Key::Is => property(value),
-        Key::Not => property(value).map(|term| Term::Not(Box::new(term))),
+        Key::Not => property(value).map(|term| SearchTerm::Not(Box::new(term))),
     };
     term.map_err(|error| SyntaxError::about(error.message, search, text).help(error.help))
 }
 
-fn colors(source: ColorSource, comparison: Comparison, value: &str) -> Result<Term, SyntaxError> {
+fn colors(
+    source: ColorSource,
+    comparison: Comparison,
+    value: &str,
+) -> Result<SearchTerm, SyntaxError> {
     if let Some(count) = number(value) {
-        return Ok(Term::ColorCount(source, comparison, count));
+        return Ok(SearchTerm::ColorCount(source, comparison, count));
     }
     if ["m", "multicolor", "multicolour"].contains(&value.to_ascii_lowercase().as_str()) {
         let is_negated = matches!(comparison, Comparison::Differs | Comparison::Less);
         let comparison = if is_negated { Comparison::Less } else { Comparison::AtLeast };
-        return Ok(Term::ColorCount(source, comparison, 2.0));
+        return Ok(SearchTerm::ColorCount(source, comparison, 2.0));
     }
     let colors = colors::parse(value)?;
     let colon = match source {
         ColorSource::Sides if !colors.is_empty() => Comparison::AtLeast,
         _ => Comparison::AtMost,
     };
-    Ok(Term::Colors(source, comparison.with_colon_as(colon), colors))
+    Ok(SearchTerm::Colors(source, comparison.with_colon_as(colon), colors))
 }
 
-fn quantity(left: Quantity, comparison: Comparison, value: Value) -> Result<Term, SyntaxError> {
+fn quantity(
+    left: Quantity,
+    comparison: Comparison,
+    value: Value,
+) -> Result<SearchTerm, SyntaxError> {
     let is_equality = matches!(comparison, Comparison::Has | Comparison::Equals);
     let right = match (Key::named(value.text), value.text.to_ascii_lowercase().as_str()) {
         (Some(Key::Quantity(right)), _) => right,
-        (_, "*" | "x") => return Ok(Term::Variable(left, comparison)),
-        (_, "even") if is_equality => return Ok(Term::Parity(left, 0.0)),
-        (_, "odd") if is_equality => return Ok(Term::Parity(left, 1.0)),
+        (_, "*" | "x") => return Ok(SearchTerm::Variable(left, comparison)),
+        (_, "even") if is_equality => return Ok(SearchTerm::Parity(left, 0.0)),
+        (_, "odd") if is_equality => return Ok(SearchTerm::Parity(left, 1.0)),
         (_, text) => Quantity::Constant(number(text).ok_or_else(|| {
             let error = value.error(format!("`{}` is not a number", value.text));
             error.help("compare with a number, or with mv, pow or tou; or write mv:even or mv:odd")
         })?),
     };
-    Ok(Term::Number(left, comparison, right))
+    Ok(SearchTerm::Number(left, comparison, right))
 }
 
-fn property(value: Value) -> Result<Term, SyntaxError> {
+fn property(value: Value) -> Result<SearchTerm, SyntaxError> {
     let found = PROPERTIES.iter().find(|property| property.name.eq_ignore_ascii_case(value.text));
-    found.map(Term::Is).ok_or_else(|| {
+    found.map(SearchTerm::Is).ok_or_else(|| {
         let names = PROPERTIES.each_ref().map(|property| property.name);
         (value.error(format!("cannot tell which cards are `{}`", value.text)))
             .help(format!("`is` and `not` take {}", names.join(", ")))

@@ -14,7 +14,7 @@ use std::str::FromStr;
 
 pub(crate) use self::searched::KeywordsInText;
 use self::searched::Searched;
-use self::term::Term;
+use self::term::SearchTerm;
 use super::{Card, Field};
 use crate::text::SyntaxError;
 
@@ -30,7 +30,7 @@ use crate::text::SyntaxError;
 /// # Ok::<(), mdbtool::text::SyntaxError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Search(Term);
+pub struct Search(SearchTerm);
 
 impl Search {
     /// Whether `card` is among the results. It is not if a regular expression with look-around or

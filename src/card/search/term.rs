@@ -27,10 +27,10 @@ impl ColorSource {
 
 /// A condition on a face holds for a card if it holds for any of its faces.
 #[derive(Clone, Debug)]
-pub(super) enum Term {
-    All(Vec<Term>),
-    Any(Vec<Term>),
-    Not(Box<Term>),
+pub(super) enum SearchTerm {
+    All(Vec<SearchTerm>),
+    Any(Vec<SearchTerm>),
+    Not(Box<SearchTerm>),
     Name(Pattern),
     ExactName(String),
     Type(Pattern),
@@ -51,7 +51,7 @@ pub(super) enum Term {
     Is(&'static Property),
 }
 
-impl Term {
+impl SearchTerm {
     pub(super) fn matches(&self, searched: &Searched) -> bool {
         let card = searched.card;
         let any_face = |test: &dyn Fn(&Card) -> bool| card.faces().any(test);

@@ -9,7 +9,7 @@ use mdbtool::card::Card;
 
 use self::pool::PoolArgs;
 use self::stats::Stats;
-use super::support::{Align, Console, Failure, InputFlags, Outcome, Table, json_line};
+use super::support::{Align, Console, Failure, InputFlags, Outcome, TextTable, json_line};
 
 /// Open booster packs of any card list
 #[derive(clap::Args)]
@@ -77,7 +77,8 @@ fn write_pack(
         writeln!(out)?;
     }
     let title = format!("pack {number}");
-    let mut table = Table::new([&title, "name", "cost", "type", "P/T"].map(|it| (it, Align::Left)));
+    let mut table =
+        TextTable::new([&title, "name", "cost", "type", "P/T"].map(|it| (it, Align::Left)));
     for card in pack {
         let rarity = card.rarity.map(|rarity| rarity.to_string()).unwrap_or_default();
         let size = card.size.as_ref().map(ToString::to_string).unwrap_or_default();

@@ -14,7 +14,7 @@ pub(super) use console::Console;
 pub(super) use conversion::{ConversionFlags, summarise};
 pub(super) use findings::findings_by_offset;
 pub(super) use flags::{InputFlags, hidden_if_for_text, number, one_stdin_at_most};
-pub(super) use mdbtool::wire::cli::{Align, Table, json_line};
+pub(super) use mdbtool::wire::cli::{Align, TextTable, json_line};
 pub(super) use mdbtool::wire::text::counted;
 pub(super) use outcome::{Failure, Outcome};
 pub(super) use part_names::PartNames;

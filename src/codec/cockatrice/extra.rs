@@ -4,7 +4,7 @@ use super::layout::{Element, PROP};
 use crate::card::Card;
 use crate::codec::Extra;
 use crate::report::{Losses, Report};
-use crate::text::toml::{Item, Table, Writer, quoted};
+use crate::text::toml::{Item, TomlTable, Writer, quoted};
 
 /// The keys of the list of each side.
 const SIDES: [&str; 2] = ["elements", "back"];
@@ -16,7 +16,7 @@ pub(super) struct Elements(pub(super) Vec<Vec<Element>>);
 impl Elements {
     pub(super) const TABLE: &str = "cockatrice";
 
-    pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, report: &mut Report) -> Self {
         let sides = SIDES.map(|key| {
             let items = table.take(key).map(Item::into_list).unwrap_or_default();
             items.into_iter().filter_map(|item| element(item, report)).collect()

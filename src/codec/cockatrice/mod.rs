@@ -18,7 +18,7 @@ use super::{
 };
 use crate::card::{Card, Field, Keyword};
 use crate::report::{Kind, Report};
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 use crate::text::{TextFile, xml};
 
 pub(crate) struct Cockatrice;
@@ -95,7 +95,12 @@ impl SourceTable for Cockatrice {
         Elements::TABLE
     }
 
-    fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        _: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(Elements::read(table, report)))
     }
 }

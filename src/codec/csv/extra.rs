@@ -3,7 +3,7 @@
 use crate::card::{Abilities, Card};
 use crate::codec::{Extra, Flaw};
 use crate::report::{Finding, Losses, Report};
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Item, TomlTable, Writer};
 
 /// The `[csv]` table of a card source.
 #[derive(Debug)]
@@ -17,12 +17,12 @@ pub(super) struct Cells {
 impl Cells {
     pub(super) const TABLE: &str = "csv";
 
-    pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, report: &mut Report) -> Self {
         let missing = table.take("missing").map(Item::into_list).unwrap_or_default();
         let missing = missing.into_iter().filter_map(|item| item.into_string(report)).collect();
         let cells = table.take("columns").and_then(|item| item.into_table(report));
         let mut columns = Vec::new();
-        for item in cells.map(Table::into_items).unwrap_or_default() {
+        for item in cells.map(TomlTable::into_items).unwrap_or_default() {
             columns
                 .extend(item.string(report).map(|cell| (item.key().to_owned(), cell.to_owned())));
         }

@@ -18,7 +18,7 @@ use super::{
 use crate::card::{Card, Field, Keyword};
 use crate::report::{Kind, Report};
 use crate::text::TextKind;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 pub(crate) struct Csv;
 
@@ -76,7 +76,12 @@ impl SourceTable for Csv {
         Cells::TABLE
     }
 
-    fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        _: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(Cells::read(table, report)))
     }
 }

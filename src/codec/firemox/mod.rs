@@ -40,7 +40,7 @@ use super::{
 use super::{Merge, Merger};
 use crate::card::{Card, Field};
 use crate::report::{Place, Report};
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 use crate::wire::{Atlas, Parts};
 
 pub(crate) struct Firemox(source::SourceCompiler);
@@ -109,7 +109,12 @@ impl SourceTable for Firemox {
         source::TABLE
     }
 
-    fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        _: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(UnparsedExtra::read(table, report)))
     }
 }

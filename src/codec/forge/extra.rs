@@ -8,7 +8,7 @@ use super::printed;
 use crate::card::{Abilities, Ability, Card};
 use crate::codec::Extra;
 use crate::report::{Finding, Kind, Losses, Report};
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Item, TomlTable, Writer};
 
 /// The `[forge]` table of a card source.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ impl KeywordLines {
         Self(lines.into_iter().map(str::to_owned).collect())
     }
 
-    pub(super) fn read(mut table: Table, card: &Card, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, card: &Card, report: &mut Report) -> Self {
         let mut items = table.take("lines").map(Item::into_list).unwrap_or_default();
         items.retain(|item| match item.string(report) {
             Some(line) if !is_one_line(line) => {

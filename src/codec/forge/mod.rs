@@ -22,7 +22,7 @@ use super::{
 use crate::card::{Card, CardType, Field, Keyword, Stat};
 use crate::report::Report;
 use crate::text::TextKind;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 pub(crate) struct Forge;
 
@@ -109,7 +109,12 @@ impl SourceTable for Forge {
         KeywordLines::TABLE
     }
 
-    fn read_extra(&self, table: Table, card: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        card: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(KeywordLines::read(table, card, report)))
     }
 }

@@ -4,7 +4,7 @@ use super::layout::key_and_value;
 use crate::card::{Abilities, Card};
 use crate::codec::Extra;
 use crate::report::{Losses, Report};
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Item, TomlTable, Writer};
 
 /// The `[forge_script]` table of a card source.
 #[derive(Debug, Default)]
@@ -18,7 +18,7 @@ pub(super) struct ScriptLines {
 impl ScriptLines {
     pub(super) const TABLE: &str = "forge_script";
 
-    pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, report: &mut Report) -> Self {
         let mut faces = Vec::new();
         for face in table.take("faces").map(Item::into_list).unwrap_or_default() {
             faces.extend(face.into_table(report).map(|face| lines(face, report)));
@@ -27,7 +27,7 @@ impl ScriptLines {
     }
 }
 
-fn lines(mut table: Table, report: &mut Report) -> Vec<String> {
+fn lines(mut table: TomlTable, report: &mut Report) -> Vec<String> {
     let items = table.take("lines").map(Item::into_list).unwrap_or_default();
     table.finish(report);
     items.iter().filter_map(|item| item.string(report)).map(str::to_owned).collect()

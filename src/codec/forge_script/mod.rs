@@ -19,7 +19,7 @@ use self::extra::ScriptLines;
 use super::{Capabilities, Codec, Extra, FolderReader, Head, Sink, SourceTable, Stream};
 use crate::card::{Card, Field, Keyword};
 use crate::report::Report;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 pub(crate) struct ForgeScript;
 
@@ -68,7 +68,12 @@ impl SourceTable for ForgeScript {
         ScriptLines::TABLE
     }
 
-    fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        _: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(ScriptLines::read(table, report)))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::card::Card;
 use crate::codec::{Entry, Extra, Sink, Stream};
 use crate::report::Report;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 /// The table of a card source that keeps what only one format holds, such as `[manalink]`.
 pub(crate) trait SourceTable {
@@ -14,7 +14,12 @@ pub(crate) trait SourceTable {
     fn table_name(&self) -> &'static str;
 
     /// Reads it, in the source of `card`.
-    fn read_extra(&self, table: Table, card: &Card, report: &mut Report) -> Option<Arc<dyn Extra>>;
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        card: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>>;
 
     /// Reports where that table, if `entry` has one, contradicts the rest of its source.
     fn check_extra(&self, _entry: &Entry, _report: &mut Report) {}

@@ -7,7 +7,7 @@ use super::{escapes, source};
 use crate::card::{Card, Field};
 use crate::codec::Extra;
 use crate::report::{self, Finding, Losses, Report};
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Item, TomlTable, Writer};
 
 const BEFORE: &str = "placeholders_before";
 const AFTER: &str = "placeholders_after";
@@ -31,7 +31,7 @@ impl RowExtra {
         Self { after, ..self }
     }
 
-    pub(super) fn read(mut table: Table, card: &Card, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, card: &Card, report: &mut Report) -> Self {
         let place = table.place();
         let edition = source::read_edition(&mut table, report);
         let [before, after] = [BEFORE, AFTER].map(|key| {

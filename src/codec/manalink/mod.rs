@@ -27,7 +27,7 @@ use crate::card::{Card, CardType, Field, Rarity, Stat};
 use crate::report::Report;
 use crate::text::TextKind;
 use crate::text::sheet::{Rows, SEMICOLON};
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 pub(crate) struct Manalink;
 
@@ -111,7 +111,12 @@ impl SourceTable for Manalink {
         RowExtra::TABLE
     }
 
-    fn read_extra(&self, table: Table, card: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        card: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(RowExtra::read(table, card, report)))
     }
 }

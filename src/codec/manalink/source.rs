@@ -4,7 +4,7 @@ use super::escapes;
 use super::layout::{Codes, Column, Edition, Kind};
 use super::value::{Value, Values, set_rarities};
 use crate::report::{Report, did_you_mean};
-use crate::text::toml::{Item, Table, Writer, quoted};
+use crate::text::toml::{Item, TomlTable, Writer, quoted};
 
 const OTHER_COLUMNS: &str = "other_columns";
 const EDITION: &str = "edition";
@@ -16,7 +16,7 @@ pub(super) fn write_edition(edition: Edition, out: &mut Writer) {
     }
 }
 
-pub(super) fn read_edition(table: &mut Table, report: &mut Report) -> Edition {
+pub(super) fn read_edition(table: &mut TomlTable, report: &mut Report) -> Edition {
     let number = table.take(EDITION).and_then(|item| item.integer(3..=3, report));
     number.map_or(Edition::Of2010, |_: u8| Edition::Manalink3)
 }
@@ -94,7 +94,7 @@ fn named(number: i32, kind: &Kind) -> Option<String> {
 }
 
 /// Reads what [`write`] writes.
-pub(super) fn read(mut table: Table, edition: Edition, report: &mut Report) -> Values {
+pub(super) fn read(mut table: TomlTable, edition: Edition, report: &mut Report) -> Values {
     let mut values = Values::new(edition);
     for column in edition.columns() {
         let kind = column.kind();
@@ -154,7 +154,7 @@ fn value(item: Item, kind: &Kind, edition: Edition, report: &mut Report) -> Opti
 }
 
 /// `{ cell = "..." }` for a cell that is no number, or the rarity in each set.
-fn from_table(mut table: Table, kind: &Kind, report: &mut Report) -> Option<Value> {
+fn from_table(mut table: TomlTable, kind: &Kind, report: &mut Report) -> Option<Value> {
     let value = if *kind == Kind::SetRarities && !table.has("cell") {
         let digits = Codes::SET.iter().filter_map(|(place, set)| {
             Some(code(&table.take(set)?, Codes::SET_RARITY, report)? << (4 * place))

@@ -1,9 +1,9 @@
 //! The code tables of capacities, which `formats/mdb03/capacities.toml` fills.
 
 use super::code_table::CodeTable;
-use crate::card::phrase::Table;
+use crate::card::phrase::NameSet;
 
-/// Each table's name in a codes file, in the order of [`Table`].
+/// Each table's name in a codes file, in the order of [`NameSet`].
 const NAMES: [&str; 20] = [
     "events",
     "actions",
@@ -47,11 +47,11 @@ impl Tables {
     }
 
     #[inline]
-    pub(super) fn of(&self, table: Table) -> &CodeTable {
+    pub(super) fn of(&self, table: NameSet) -> &CodeTable {
         &self.phrases[table as usize]
     }
 
-    pub(super) fn name_of(table: Table) -> &'static str {
+    pub(super) fn name_of(table: NameSet) -> &'static str {
         NAMES[table as usize]
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use smol_str::{SmolStr, StrExt};
 
 use crate::report::{Finding, Report};
-use crate::text::toml::{Item, Table};
+use crate::text::toml::{Item, TomlTable};
 
 /// Names for some of the values of a byte.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl CodeTable {
     }
 
     /// Adds `code = "name"` lines, which may stand in sections that name their ground.
-    pub(super) fn add_all(&mut self, table: Table, report: &mut Report) {
+    pub(super) fn add_all(&mut self, table: TomlTable, report: &mut Report) {
         for item in table.into_items() {
             if item.value().is_table() {
                 item.into_table(report)

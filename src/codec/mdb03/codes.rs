@@ -7,7 +7,7 @@ use super::code_table::CodeTable;
 use crate::card::{CardType, Subtype, Supertype, TypeLine, TypeMask};
 use crate::report::Report;
 use crate::text::TextFile;
-use crate::text::toml::{Table, Writer};
+use crate::text::toml::{TomlTable, Writer};
 
 const BUILT_IN: [&str; 2] = [
     include_str!("../../../formats/mdb03/codes.toml"),
@@ -30,11 +30,11 @@ impl Codes {
         let file = TextFile::decode(name, bytes, None, &mut report);
         let codes = file
             .as_ref()
-            .and_then(|file| Some(Self::read(Table::parse(file, &mut report)?, &mut report)));
+            .and_then(|file| Some(Self::read(TomlTable::parse(file, &mut report)?, &mut report)));
         codes.filter(|_| !report.has_errors()).ok_or(report)
     }
 
-    pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, report: &mut Report) -> Self {
         let mut tables = OURS.clone();
         tables.replace(&mut table, report);
         table.finish(report);
@@ -90,7 +90,7 @@ impl Tables {
         let mut tables = Self::default();
         for text in BUILT_IN {
             let file = TextFile::new("formats/mdb03", crate::text::Encoding::UTF8, text.to_owned());
-            if let Some(mut table) = Table::parse(&file, report) {
+            if let Some(mut table) = TomlTable::parse(&file, report) {
                 tables.replace(&mut table, report);
                 table.finish(report);
             }
@@ -105,7 +105,7 @@ impl Tables {
             .chain(self.capacities.each())
     }
 
-    fn replace(&mut self, file: &mut Table, report: &mut Report) {
+    fn replace(&mut self, file: &mut TomlTable, report: &mut Report) {
         for (name, table) in self.each() {
             if let Some(given) = file.take(name).and_then(|item| item.into_table(report)) {
                 *table = CodeTable::default();

@@ -5,7 +5,7 @@ use super::{Reading, to_card};
 use crate::card::{Card, Field, TypeLine};
 use crate::codec::{Entry, Extra};
 use crate::report::{Finding, Losses, Report};
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Item, TomlTable, Writer};
 
 /// Stored values that differ from what the card's named keys would give.
 ///
@@ -21,7 +21,7 @@ pub(super) struct Overrides {
 impl Overrides {
     pub(super) const TABLE: &str = "mdb";
 
-    pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, report: &mut Report) -> Self {
         let mut mask = |key| table.take(key)?.integer(0..=u16::MAX, report);
         let (id, colors, x_colors) = (
             mask("id").map(TypeId),

@@ -4,7 +4,7 @@ use super::{ByteOrder, Codes, EventSize, Reading};
 use crate::codec::SourceFile;
 use crate::report::{Kind, Report};
 use crate::text::TextFile;
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Item, TomlTable, Writer};
 
 /// How a folder of sources is to be laid out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ impl Manifest {
     pub(super) const FILE_NAME: &str = "mdbtool.toml";
 
     pub(super) fn read(file: &TextFile, report: &mut Report) -> Option<Self> {
-        let mut table = Table::parse(file, report)?;
+        let mut table = TomlTable::parse(file, report)?;
         let mut reading = Reading::default();
         if let Some(item) = table.take("byte_order") {
             match item.string(report) {

@@ -35,11 +35,11 @@ use super::{
     BinaryCodec, Capabilities, Codec, Entry, Extra, FileWriter, Head, LossReport, ManifestReader,
     Rewriter, Sink, SourceFile, SourceTable, Stream, Unpacking, source,
 };
-use crate::card::phrase::Table as PhraseTable;
+use crate::card::phrase::NameSet;
 use crate::card::{Card, CardType, Field};
 use crate::report::{Place, RepeatedNames, Report};
 use crate::text::TextFile;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 use crate::wire::{Atlas, Parts};
 
 pub(crate) struct Mdb03 {
@@ -123,7 +123,7 @@ impl Codec for Mdb03 {
         match field {
             Field::Keywords => {
                 codes.properties().code(item).is_some()
-                    || codes.capacities().of(PhraseTable::KeywordAbility).code(item).is_some()
+                    || codes.capacities().of(NameSet::KeywordAbility).code(item).is_some()
             }
             Field::TypeLine => {
                 CardType::from_name(item).is_some()
@@ -169,7 +169,12 @@ impl SourceTable for Mdb03 {
         Overrides::TABLE
     }
 
-    fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        _: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(Overrides::read(table, report)))
     }
 

@@ -3,7 +3,7 @@
 use super::codes::TypeWord;
 use super::layout::{Cost, Property, Record, TypeCode, TypeId};
 use super::{Reading, more_subtypes};
-use crate::card::phrase::Table;
+use crate::card::phrase::NameSet;
 use crate::card::{Ability, Card, Keyword, ManaCost, Size, Stat, TypeLine, TypeMask, keywords_of};
 
 /// The property that tells no cost at all from `{0}`. It counts only as a card's last property.
@@ -38,7 +38,7 @@ pub(super) fn card(record: &Record, reading: &Reading) -> Card {
 
 /// Appends what [`Card::summary`] gives, without making the card.
 pub(super) fn summarise(record: &Record, reading: &Reading, out: &mut String) {
-    let events = reading.codes.capacities().of(Table::Event);
+    let events = reading.codes.capacities().of(NameSet::Event);
     if record.capacities.last().and_then(|it| events.name(it.event.id.0)) == Some("more subtypes") {
         return out.push_str(&card(record, reading).summary());
     }

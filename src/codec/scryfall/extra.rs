@@ -5,7 +5,7 @@ use std::iter::zip;
 use crate::card::Card;
 use crate::codec::Extra;
 use crate::report::{Losses, Report};
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Item, TomlTable, Writer};
 
 const MEMBERS: [&str; 7] =
     ["name", "mana_cost", "type_line", "power", "toughness", "loyalty", "oracle_text"];
@@ -19,7 +19,7 @@ pub(super) struct OtherFaces(Vec<Face>);
 impl OtherFaces {
     pub(super) const TABLE: &str = "scryfall";
 
-    pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, report: &mut Report) -> Self {
         let mut faces = Vec::new();
         for item in table.take("faces").map(Item::into_list).unwrap_or_default() {
             let Some(mut face) = item.into_table(report) else { continue };

@@ -15,7 +15,7 @@ use self::extra::OtherFaces;
 use super::{Capabilities, Codec, Extra, FolderReader, Head, Quirk, Sink, SourceTable, Stream};
 use crate::card::{Card, Field, Keyword};
 use crate::report::Report;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 pub(crate) struct Scryfall;
 
@@ -61,7 +61,12 @@ impl SourceTable for Scryfall {
         OtherFaces::TABLE
     }
 
-    fn read_extra(&self, table: Table, _: &Card, report: &mut Report) -> Option<Arc<dyn Extra>> {
+    fn read_extra(
+        &self,
+        table: TomlTable,
+        _: &Card,
+        report: &mut Report,
+    ) -> Option<Arc<dyn Extra>> {
         Some(Arc::new(OtherFaces::read(table, report)))
     }
 }

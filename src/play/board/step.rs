@@ -10,7 +10,7 @@ use super::effect::{Effect, Origin};
 use super::engine::{Engine, Logged};
 use super::order::Turn;
 use crate::card::Sentence;
-use crate::card::phrase::Term;
+use crate::card::phrase::AbilityPart;
 
 /// The turn of one effect in one layer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,5 +5,5 @@ mod table;
 mod writer;
 
 pub(crate) use item::Item;
-pub(crate) use table::Table;
+pub(crate) use table::TomlTable;
 pub(crate) use writer::{Writer, quoted, with_bare_quotes};

@@ -10,14 +10,14 @@ use crate::report::{Finding, Kind, Place, Report, closest, did_you_mean};
 use crate::text::TextFile;
 
 /// A TOML table. Keys are matched whatever their letter case, and with `-` or `_` alike.
-pub(crate) struct Table<'a> {
+pub(crate) struct TomlTable<'a> {
     file: &'a TextFile,
     span: Range<usize>,
     items: Vec<Item<'a>>,
     known: Vec<&'static str>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TomlTable<'a> {
     /// Parses a whole file, or reports the first syntax error of each faulty line.
     pub(crate) fn parse(file: &'a TextFile, report: &mut Report) -> Option<Self> {
         if !file.has_short_lines(report) || !has_few_tokens(file, report) {
@@ -167,11 +167,11 @@ fn syntax_finding(file: &TextFile, error: &toml::de::Error) -> Finding {
 }
 
 impl<'a> Item<'a> {
-    pub(crate) fn into_table(self, report: &mut Report) -> Option<Table<'a>> {
+    pub(crate) fn into_table(self, report: &mut Report) -> Option<TomlTable<'a>> {
         self.expected(self.value().as_table(), "a table", report)?;
         let span = self.value.span();
         match self.value.into_inner() {
-            DeValue::Table(table) => Some(Table::new(self.file, span, table)),
+            DeValue::Table(table) => Some(TomlTable::new(self.file, span, table)),
             _ => None,
         }
     }

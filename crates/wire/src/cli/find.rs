@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::names::NameFilter;
 use super::problem::{Failure, Problem};
 use super::screen::Screen;
-use super::table::{Align, Table};
+use super::table::{Align, TextTable};
 use crate::inspect::{Match, Search, Term};
 use crate::text::counted;
 use crate::{Atlas, Heading, Part, PartKind};
@@ -51,7 +51,7 @@ impl Find {
         let (search, wording) = (Search::new(terms, file), names.wording);
         let first_column = if wording.items_have_names { wording.item } else { "part" };
         let columns = [first_column, "offset", "path", "value"].map(|title| (title, Align::Left));
-        let (mut table, mut lines, mut out) = (Table::new(columns), Vec::new(), screen.data());
+        let (mut table, mut lines, mut out) = (TextTable::new(columns), Vec::new(), screen.data());
         let (mut part, mut problems, mut count) = (Part::detailed().for_leaves(), Vec::new(), 0);
         for (index, heading) in file.every_heading().enumerate() {
             // Bytes are looked for in the file alone, and not in what was unpacked from it.

@@ -28,4 +28,4 @@ pub use self::program::run;
 pub use self::range::RangeFlag;
 pub use self::screen::{Screen, json_line};
 pub use self::set::{Edited, Set};
-pub use self::table::{Align, Table};
+pub use self::table::{Align, TextTable};

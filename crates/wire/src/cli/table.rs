@@ -19,12 +19,12 @@ pub enum Align {
 
 /// A table with a bold heading. Its cells may hold any text.
 #[derive(Debug)]
-pub struct Table<const N: usize> {
+pub struct TextTable<const N: usize> {
     aligns: [Align; N],
     rows: Vec<[String; N]>,
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> TextTable<N> {
     /// A longer cell pushes the rest of its own row along, and does not widen its column.
     const MAX_WIDTH: usize = 44;
 

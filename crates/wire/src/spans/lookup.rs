@@ -4,7 +4,7 @@ use binrw::Endian;
 
 use super::Spans;
 use crate::integer::bytes_of_bits;
-use crate::label::{Entry, Words};
+use crate::label::{Entry, SpanText};
 use crate::{Integer, Label, Slot};
 
 /// Asks the field that is read at `offset` which bytes, from there on, would give it this symbol.
@@ -57,7 +57,7 @@ pub(crate) fn find_bits(
 
 /// The symbol that `describe` gives.
 pub(crate) fn symbol_of(describe: impl FnOnce(&mut Label)) -> String {
-    let mut words = Words::default();
+    let mut words = SpanText::default();
     Entry::new(Slot::field(""), 0, 0..0).describe(&mut words, describe);
     words.symbols
 }

@@ -13,7 +13,7 @@ pub use self::leaves::Leaves;
 pub(crate) use self::lookup::{SymbolLookup, find_bits, symbol_of};
 use self::notes::Notes;
 pub(crate) use self::notes::{Note, Stream};
-use crate::label::{Entry, Stored, Words};
+use crate::label::{Entry, SpanText, Stored};
 use crate::span::{Role, Shape, Span, Value};
 use crate::text::is_plain_ascii;
 
@@ -26,7 +26,7 @@ const PADDING: &str = "                                ";
 #[derive(Clone, Debug, Default)]
 pub struct Spans {
     entries: Vec<Entry>,
-    words: Words,
+    words: SpanText,
     depth: u16,
     /// The fields inside packed leaves. `None` unless they were asked for.
     details: Option<Vec<Entry>>,

@@ -2,8 +2,8 @@
 
 use super::idiom::{read, reword};
 use crate::card::ability::grammar;
-use crate::card::ability::phrase::Term;
-use crate::card::ability::scan::{NO_MATCH, Parsed, Trail, words};
+use crate::card::ability::phrase::AbilityPart;
+use crate::card::ability::scan::{Expectations, NO_MATCH, Parsed, words};
 use crate::card::ability::{Action, Amount, Change, Instruction, Subject, TypeWord, Words};
 use crate::card::{CardType, Colors, Keyword};
 
@@ -11,12 +11,12 @@ const AND: &[&str] = &["and", ",", ", and"];
 
 pub(super) fn changes<'a>(
     text: &'a str,
-    trail: &Trail,
+    expected: &Expectations,
     subject: &Subject,
 ) -> Parsed<'a, Vec<Action>> {
-    let (mut text, mut all) = change(text, trail, subject)?;
-    while let Ok((rest, more)) = words(text, trail, AND).and_then(|(rest, ())| {
-        change(rest, trail, subject).or_else(|_| further_ability(rest, trail, all.last()))
+    let (mut text, mut all) = change(text, expected, subject)?;
+    while let Ok((rest, more)) = words(text, expected, AND).and_then(|(rest, ())| {
+        change(rest, expected, subject).or_else(|_| further_ability(rest, expected, all.last()))
     }) {
         all.extend(more);
         text = rest;
@@ -24,10 +24,14 @@ pub(super) fn changes<'a>(
     Ok((text, all))
 }
 
-fn change<'a>(text: &'a str, trail: &Trail, subject: &Subject) -> Parsed<'a, Vec<Action>> {
-    let of_types = new_types(text, trail, subject)
+fn change<'a>(
+    text: &'a str,
+    expected: &Expectations,
+    subject: &Subject,
+) -> Parsed<'a, Vec<Action>> {
+    let of_types = new_types(text, expected, subject)
         .map(|(rest, changes)| (rest, changes.into_iter().map(Action::Lasting).collect()));
-    let other = reword("change", text, trail).and_then(|(rest, ours)| {
+    let other = reword("change", text, expected).and_then(|(rest, ours)| {
         let changes = actions(&ours, true).ok_or(NO_MATCH)?;
         // Whether other types are kept depends on words that only `new_types` looks at.
         let sets_types = matches!(changes[..], [Action::Lasting(Change::SetTypes { .. })]);
@@ -36,7 +40,7 @@ fn change<'a>(text: &'a str, trail: &Trail, subject: &Subject) -> Parsed<'a, Vec
     let both = [of_types, other].into_iter().flatten();
     let (rest, mut changes): (_, Vec<_>) =
         both.min_by_key(|(rest, _)| rest.len()).ok_or(NO_MATCH)?;
-    match (for_each(rest, trail), &mut changes[..]) {
+    match (for_each(rest, expected), &mut changes[..]) {
         (Ok((rest, per)), [change]) => {
             scale(change, &per).map(|()| (rest, changes)).ok_or(NO_MATCH)
         }
@@ -46,7 +50,7 @@ fn change<'a>(text: &'a str, trail: &Trail, subject: &Subject) -> Parsed<'a, Vec
 
 /// All of `ours`, which is in our own wording, as actions.
 pub(super) fn actions(ours: &str, are_changes: bool) -> Option<Vec<Action>> {
-    let (rest, actions) = grammar::body(ours, &Trail::default(), are_changes).ok()?;
+    let (rest, actions) = grammar::body(ours, &Expectations::default(), are_changes).ok()?;
     let is_raw = |action: &Action| matches!(action, Action::Raw(_));
     (rest.is_empty() && !actions.iter().any(is_raw)).then_some(actions)
 }
@@ -54,21 +58,21 @@ pub(super) fn actions(ours: &str, are_changes: bool) -> Option<Vec<Action>> {
 /// "... and haste", after "gains flying".
 fn further_ability<'a>(
     text: &'a str,
-    trail: &Trail,
+    expected: &Expectations,
     last: Option<&Action>,
 ) -> Parsed<'a, Vec<Action>> {
     let verb = match last {
-        _ if Instruction::parse(text, trail).is_ok() => return Err(NO_MATCH),
+        _ if Instruction::parse(text, expected).is_ok() => return Err(NO_MATCH),
         Some(Action::Lasting(Change::Gain { .. } | Change::GainAbility { .. })) => "has",
         Some(Action::Lasting(Change::Lose { .. })) => "loses",
         _ => return Err(NO_MATCH),
     };
-    let (rest, ours) = grammar::with_subject(verb, text, |text| reword("change", text, trail))?;
+    let (rest, ours) = grammar::with_subject(verb, text, |text| reword("change", text, expected))?;
     Ok((rest, actions(&ours, true).ok_or(NO_MATCH)?))
 }
 
-pub(super) fn for_each<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Amount> {
-    read("each", words(text, trail, &["for each"])?.0, trail)
+pub(super) fn for_each<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Amount> {
+    read("each", words(text, expected, &["for each"])?.0, expected)
 }
 
 /// Multiplies the amounts of `action` by `per`, if they are plain numbers.
@@ -88,7 +92,9 @@ pub(super) fn scale(action: &mut Action, per: &Amount) -> Option<()> {
         scaled += 1;
     });
     let is_boost = matches!(action, Action::Lasting(Change::Boost { .. }));
-    (is_sound && (scaled == 1 || is_boost)).then_some(())?;
+    if !is_sound || (scaled != 1 && !is_boost) {
+        return None;
+    }
     let mut products = products.into_iter();
     action.visit(&mut |part| {
         if let Some(amount) = part.downcast_mut::<Amount>()
@@ -101,18 +107,22 @@ pub(super) fn scale(action: &mut Action, per: &Amount) -> Option<()> {
 }
 
 /// "becomes a 2/2 green Elf creature with haste that's still a land".
-fn new_types<'a>(text: &'a str, trail: &Trail, subject: &Subject) -> Parsed<'a, Vec<Change>> {
+fn new_types<'a>(
+    text: &'a str,
+    expected: &Expectations,
+    subject: &Subject,
+) -> Parsed<'a, Vec<Change>> {
     let verbs = ["is", "is a(n)", "are", "become(s)", "become(s) a(n)", "'s a(n)"];
-    let (text, ()) = words(text, trail, &verbs)?;
-    let (text, mut size) = optional(text, size(text, trail));
-    let (text, colors) = optional(text, Colors::parse(text, trail));
-    let (mut text, types) = Words::<TypeWord>::parse(text, trail)?;
+    let (text, ()) = words(text, expected, &verbs)?;
+    let (text, mut size) = optional(text, size(text, expected));
+    let (text, colors) = optional(text, Colors::parse(text, expected));
+    let (mut text, types) = Words::<TypeWord>::parse(text, expected)?;
     let mut gains = Vec::new();
     let mut joints = &["with"][..];
-    while let Ok((start, ())) = words(text, trail, joints) {
-        if let (Ok((rest, given)), None) = (read::<Change>("size", start, trail), &size) {
+    while let Ok((start, ())) = words(text, expected, joints) {
+        if let (Ok((rest, given)), None) = (read::<Change>("size", start, expected), &size) {
             (text, size) = (rest, Some(given));
-        } else if let Ok((rest, keyword)) = Keyword::parse(start, trail) {
+        } else if let Ok((rest, keyword)) = Keyword::parse(start, expected) {
             gains.push(Change::Gain { keyword });
             text = rest;
         } else {
@@ -120,7 +130,7 @@ fn new_types<'a>(text: &'a str, trail: &Trail, subject: &Subject) -> Parsed<'a, 
         }
         joints = AND;
     }
-    let (text, kept) = optional(text, reword("kept", text, trail));
+    let (text, kept) = optional(text, reword("kept", text, expected));
 
     let has = |card_type| types.contains(&TypeWord::Type { card_type });
     let count = |is: fn(&TypeWord) -> bool| types.iter().filter(|word| is(word)).count();
@@ -145,9 +155,9 @@ fn new_types<'a>(text: &'a str, trail: &Trail, subject: &Subject) -> Parsed<'a, 
     Ok((text, [types].into_iter().chain(colors).chain(size).chain(gains).collect()))
 }
 
-fn size<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Change> {
-    let (text, power) = Amount::parse(text, trail)?;
-    let (text, toughness) = Amount::parse(words(text, trail, &["/"])?.0, trail)?;
+fn size<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Change> {
+    let (text, power) = Amount::parse(text, expected)?;
+    let (text, toughness) = Amount::parse(words(text, expected, &["/"])?.0, expected)?;
     Ok((text, Change::SetSize { power, toughness }))
 }
 

@@ -4,8 +4,8 @@ use super::changes::{actions, changes, for_each, optional, scale};
 use super::idiom::{read, reword};
 use super::scope::with_condition_first;
 use crate::card::ability::grammar::{same_player, with_subject, words_of};
-use crate::card::ability::phrase::Term;
-use crate::card::ability::scan::{NO_MATCH, Parsed, Trail, longest, words};
+use crate::card::ability::phrase::AbilityPart;
+use crate::card::ability::scan::{Expectations, NO_MATCH, Parsed, longest, words};
 use crate::card::ability::{Action, Amount, Detail, Duration, Instruction, Subject};
 
 /// Verbs that go on about the subject of the clause before.
@@ -48,36 +48,36 @@ pub(super) struct Clauses {
 }
 
 impl Clauses {
-    pub(super) fn read<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Self> {
+    pub(super) fn read<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Self> {
         let mut clauses = Self::default();
         // A second verb could be that player's or yours, so only one is read.
-        if let Ok((rest, actions)) = another_players_choice(text, trail) {
+        if let Ok((rest, actions)) = another_players_choice(text, expected) {
             return Ok((rest, Self { actions, count: 2, is_optional: true, carried: None }));
         }
-        let (mut text, ()) = clauses.add(text, trail)?;
-        while let Ok((rest, ())) = words(text, trail, &[",", "and", "then", ", and", ", then"])
-            .and_then(|(rest, ())| clauses.add(rest, trail))
+        let (mut text, ()) = clauses.add(text, expected)?;
+        while let Ok((rest, ())) = words(text, expected, &[",", "and", "then", ", and", ", then"])
+            .and_then(|(rest, ())| clauses.add(rest, expected))
         {
             text = rest;
         }
         Ok((text, clauses))
     }
 
-    fn add<'a>(&mut self, text: &'a str, trail: &Trail) -> Parsed<'a, ()> {
-        let quiet = Trail::default().for_printed_text();
-        let (text, may) = optional(text, words(text, trail, &["you may", "you may have"]));
+    fn add<'a>(&mut self, text: &'a str, expected: &Expectations) -> Parsed<'a, ()> {
+        let quiet = Expectations::default().for_printed_text();
+        let (text, may) = optional(text, words(text, expected, &["you may", "you may have"]));
         // "You may play that card this turn" is a permission, and no choice to make now.
-        let permission = may.and_then(|()| reword("permission", text, trail).ok());
+        let permission = may.and_then(|()| reword("permission", text, expected).ok());
         let may = may.filter(|()| permission.is_none());
         let subject = read::<Subject>("group", text, &quiet).ok().map(|(_, subject)| subject);
         let (rest, mut read) = match (permission, &self.carried) {
             (Some((rest, ours)), _) => (rest, actions(&ours, false).ok_or(NO_MATCH)?),
             (_, carried) if words(text, &quiet, CARRYING_VERBS).is_ok() => {
                 let subject = words_of(carried.as_ref().ok_or(NO_MATCH)?);
-                with_subject(&subject, text, |text| clause(text, trail))?
+                with_subject(&subject, text, |text| clause(text, expected))?
             }
             (_, carried) => {
-                let (rest, read) = clause(text, trail)?;
+                let (rest, read) = clause(text, expected)?;
                 // "Those players draw a card and lose 1 life": who loses it is not said.
                 let has_actor =
                     read.first().and_then(Action::instruction).and_then(Instruction::actor);
@@ -120,7 +120,9 @@ impl Clauses {
                     _,
                 ) => {
                     let is_unsaid = *duration == Duration::Indefinitely {};
-                    (is_unsaid || (!is_any_unsaid && lead.is_none())).then_some(())?;
+                    if !is_unsaid && (is_any_unsaid || lead.is_some()) {
+                        return None;
+                    }
                     is_any_unsaid |= is_unsaid;
                     lead.iter().for_each(|lead| lead.clone_into(duration));
                 }
@@ -186,13 +188,13 @@ impl Clauses {
 }
 
 /// "Its controller may draw a card."
-fn another_players_choice<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
-    let (text, who) = read::<Subject>("subject", text, trail)?;
+fn another_players_choice<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
+    let (text, who) = read::<Subject>("subject", text, expected)?;
     if !who.is_player() || who == (Subject::You {}) {
         return Err(NO_MATCH);
     }
-    let (text, ()) = words(text, trail, &["may"])?;
-    let (rest, ours) = reword("player_verb", text, trail)?;
+    let (text, ()) = words(text, expected, &["may"])?;
+    let (rest, ours) = reword("player_verb", text, expected)?;
     let mut read = actions(&ours, false).ok_or(NO_MATCH)?;
     read.insert(0, Action::Once(Instruction::PlayerMay { who }));
     Ok((rest, read))
@@ -209,12 +211,12 @@ pub(super) fn pronoun(subject: &Subject) -> Subject {
 }
 
 /// One action with its details, or a subject with its changes.
-pub(super) fn clause<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
-    longest(text, trail, "an action such as `draw a card`", &[instruction, selection])
+pub(super) fn clause<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
+    longest(text, expected, "an action such as `draw a card`", &[instruction, selection])
 }
 
-fn instruction<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
-    let (mut text, ours) = reword("clause", text, trail)?;
+fn instruction<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
+    let (mut text, ours) = reword("clause", text, expected)?;
     let mut read = actions(&ours, false).ok_or(NO_MATCH)?;
     // The words that join actions mean something only where `Effects` puts them.
     if read.first().and_then(Action::instruction).is_none_or(Instruction::is_connective) {
@@ -227,17 +229,17 @@ fn instruction<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
                 detail: Detail::Keyword { .. } | Detail::Ability { .. }
             }))
         );
-        let listed = words(text, trail, &["and", ",", ", and"]).ok().filter(|_| is_list);
-        let listed = listed.filter(|(rest, ())| Instruction::parse(rest, trail).is_err());
+        let listed = words(text, expected, &["and", ",", ", and"]).ok().filter(|_| is_list);
+        let listed = listed.filter(|(rest, ())| Instruction::parse(rest, expected).is_err());
         let detail = match listed {
-            Some((rest, ())) => with_subject("with", rest, |text| Detail::parse(text, trail)),
-            None => Detail::parse(text, trail),
+            Some((rest, ())) => with_subject("with", rest, |text| Detail::parse(text, expected)),
+            None => Detail::parse(text, expected),
         };
         let Ok((rest, detail)) = detail else { break };
         read.push(Action::Once(Instruction::With { detail }));
         text = rest;
     }
-    let Ok((rest, per)) = for_each(text, trail) else { return Ok((text, read)) };
+    let Ok((rest, per)) = for_each(text, expected) else { return Ok((text, read)) };
     use Instruction::{AddMana, ForEach, PayMana, Pays, With};
     match (&mut read[..], per) {
         (
@@ -256,11 +258,11 @@ fn instruction<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
     Ok((rest, read))
 }
 
-fn selection<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
-    let (text, subject) = read::<Subject>("group", text, trail)?;
-    let (text, mut read) = changes(text, trail, &subject)?;
-    let (mut text, duration) = Duration::parse(text, trail)?;
-    if let (Ok((rest, per)), [boost]) = (for_each(text, trail), &mut read[..]) {
+fn selection<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
+    let (text, subject) = read::<Subject>("group", text, expected)?;
+    let (text, mut read) = changes(text, expected, &subject)?;
+    let (mut text, duration) = Duration::parse(text, expected)?;
+    if let (Ok((rest, per)), [boost]) = (for_each(text, expected), &mut read[..]) {
         scale(boost, &per).ok_or(NO_MATCH)?;
         text = rest;
     }

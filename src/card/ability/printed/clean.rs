@@ -6,8 +6,8 @@ use super::wordings::WORDINGS;
 use crate::card::Keyword;
 use crate::card::Mana;
 use crate::card::ability::KeywordAbility;
-use crate::card::ability::phrase::Term;
-use crate::card::ability::scan::{Trail, after, whole};
+use crate::card::ability::phrase::AbilityPart;
+use crate::card::ability::scan::{Expectations, after, whole};
 
 /// A cleaned line, which remembers where each part of it came from.
 #[derive(Default)]
@@ -119,10 +119,10 @@ impl<'a> Cleaned<'a> {
         if !(is_granting(sentence) || is_listing || is_of_token) {
             return None;
         }
-        let trail = Trail::default();
-        let (left, keyword) = KeywordAbility::parse(rest, &trail).ok()?;
+        let expected = Expectations::default();
+        let (left, keyword) = KeywordAbility::parse(rest, &expected).ok()?;
         match keyword.takes_cost() {
-            true => Mana::parse(left, &trail).ok().map(|(left, _)| left),
+            true => Mana::parse(left, &expected).ok().map(|(left, _)| left),
             false => Some(left),
         }
     }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use super::wordings::WORDINGS;
 use crate::card::ability::grammar::words_of;
-use crate::card::ability::phrase::Term;
-use crate::card::ability::scan::{Initials, NO_MATCH, Parsed, Trail, consumed, spelt};
+use crate::card::ability::phrase::AbilityPart;
+use crate::card::ability::scan::{Expectations, Initials, NO_MATCH, Parsed, consumed, match_words};
 use crate::card::ability::{
     Amount, Change, Condition, CounterKind, Duration, Event, Fact, Filter, Instruction,
     KeywordAbility, Signed, Subject, Tally, Timing, TokenKind, Whose, Zone,
@@ -35,23 +35,27 @@ static SECTIONS: LazyLock<HashMap<&str, Vec<Idiom>>> = LazyLock::new(|| {
 
 /// Reads a `kind` of phrase, such as `clause` or `subject`, and gives it in our own wording.
 /// Of the idioms and the declared phrases that match, the longest wins; of equals, the first idiom.
-pub(super) fn reword<'a>(kind: &str, text: &'a str, trail: &Trail) -> Parsed<'a, String> {
+pub(super) fn reword<'a>(kind: &str, text: &'a str, expected: &Expectations) -> Parsed<'a, String> {
     let text = text.trim_start();
     // Many idioms begin with the same hole, which is read once.
     let mut first_holes = Vec::new();
-    let wanted = Initials::to_try(text, trail);
+    let wanted = Initials::to_try(text, expected);
     let idioms = SECTIONS.get(kind).into_iter().flatten().filter(|it| it.initials.overlap(wanted));
-    let matches = idioms.filter_map(|idiom| idiom.read(text, trail, &mut first_holes));
+    let matches = idioms.filter_map(|idiom| idiom.read(text, expected, &mut first_holes));
     matches
-        .chain(declared(kind, text, trail).ok())
+        .chain(declared(kind, text, expected).ok())
         .min_by_key(|(rest, _)| rest.len())
         .ok_or(NO_MATCH)
 }
 
 /// Like [`reword`], for a kind that is one term.
-pub(super) fn read<'a, T: Term>(kind: &str, text: &'a str, trail: &Trail) -> Parsed<'a, T> {
-    let (rest, ours) = reword(kind, text, trail)?;
-    match T::parse(&ours, &Trail::default())? {
+pub(super) fn read<'a, T: AbilityPart>(
+    kind: &str,
+    text: &'a str,
+    expected: &Expectations,
+) -> Parsed<'a, T> {
+    let (rest, ours) = reword(kind, text, expected)?;
+    match T::parse(&ours, &Expectations::default())? {
         ("", term) => Ok((rest, term)),
         _ => Err(NO_MATCH),
     }
@@ -85,7 +89,7 @@ impl Idiom {
     fn read<'a>(
         &self,
         mut text: &'a str,
-        trail: &Trail,
+        expected: &Expectations,
         first_holes: &mut Vec<(&'static str, Filling<'a>)>,
     ) -> Filling<'a> {
         let mut fillings = Vec::new();
@@ -94,7 +98,7 @@ impl Idiom {
                 Piece::Words(ref choices) => {
                     let rests = choices.iter().filter_map(|words| match *words {
                         "" => Some(text),
-                        words => spelt(text, trail, words),
+                        words => match_words(text, expected, words),
                     });
                     text = rests.min_by_key(|rest| rest.len())?;
                 }
@@ -103,7 +107,7 @@ impl Idiom {
                     let filling = match known {
                         Some((_, filling)) => filling.clone(),
                         None => {
-                            let filling = reword(kind, text, trail).ok();
+                            let filling = reword(kind, text, expected).ok();
                             first_holes.extend((index == 0).then(|| (kind, filling.clone())));
                             filling
                         }
@@ -126,9 +130,9 @@ impl Idiom {
 }
 
 /// The phrases that the model itself declares for `kind`.
-fn declared<'a>(kind: &str, text: &'a str, trail: &Trail) -> Parsed<'a, String> {
-    fn term<'a, T: Term>(text: &'a str, trail: &Trail) -> Parsed<'a, String> {
-        T::parse(text, trail).map(|(rest, term)| (rest, words_of(&term)))
+fn declared<'a>(kind: &str, text: &'a str, expected: &Expectations) -> Parsed<'a, String> {
+    fn term<'a, T: AbilityPart>(text: &'a str, expected: &Expectations) -> Parsed<'a, String> {
+        T::parse(text, expected).map(|(rest, term)| (rest, words_of(&term)))
     }
     let reader = match kind {
         "amount" => term::<Amount>,
@@ -156,11 +160,11 @@ fn declared<'a>(kind: &str, text: &'a str, trail: &Trail) -> Parsed<'a, String> 
         "zone" => term::<Zone>,
         _ => return Err(NO_MATCH),
     };
-    reader(text, trail)
+    reader(text, expected)
 }
 
-fn subject<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, String> {
-    let (rest, subject) = Subject::parse(text, trail)?;
+fn subject<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, String> {
+    let (rest, subject) = Subject::parse(text, expected)?;
     // "Enchanted creatures" are all that have an Aura, and not the one that this Aura is on.
     let is_attached = matches!(subject, Subject::Enchanted { .. } | Subject::Equipped { .. });
     let said = consumed(text, rest);
@@ -171,11 +175,11 @@ fn subject<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, String> {
 }
 
 /// A filter whose noun is in the plural: "creatures you control".
-fn plural<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, String> {
-    let (rest, filter) = Filter::parse(text, trail)?;
+fn plural<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, String> {
+    let (rest, filter) = Filter::parse(text, expected)?;
     let is_plural = |word: &str| {
         let is_noun = || {
-            let condition = Condition::parse(word, &Trail::default());
+            let condition = Condition::parse(word, &Expectations::default());
             matches!(condition, Ok(("", noun)) if noun.is_noun() || noun.is_negation())
         };
         (word.ends_with('s') && is_noun()) || WORDINGS.same_in_plural.iter().any(|it| it == word)
@@ -195,7 +199,9 @@ mod tests {
             let mut holes = 0;
             for piece in &idiom.pieces {
                 let Piece::Hole(kind) = piece else { continue };
-                let error = Trail::explain("?", false, |trail| declared(kind, "?", trail).is_ok());
+                let error = Expectations::explain("?", false, |expected| {
+                    declared(kind, "?", expected).is_ok()
+                });
                 let is_declared = error.is_none_or(|it| !it.message.contains("expected ,"));
                 assert!(is_declared || SECTIONS.contains_key(kind), "{}", idiom.meaning);
                 holes += 1;

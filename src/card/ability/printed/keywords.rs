@@ -6,7 +6,7 @@ use super::idiom::reword;
 use super::line::read_line;
 use crate::card::Keyword;
 use crate::card::ability::Ability;
-use crate::card::ability::scan::{Trail, after};
+use crate::card::ability::scan::{Expectations, after};
 use crate::report::did_you_mean;
 use crate::text::SyntaxError;
 
@@ -93,7 +93,7 @@ fn plain_keyword(part: &str, host: &Host) -> Option<Keyword> {
 
 /// Whether `words` are an action, such as "Investigate", which Scryfall lists as a keyword.
 fn is_action(words: &str) -> bool {
-    reword("clause", words, &Trail::default().for_printed_text()).is_ok()
+    reword("clause", words, &Expectations::default().for_printed_text()).is_ok()
 }
 
 /// Whether the first word of `part` begins a keyword, which spares reading other lines twice.

@@ -9,8 +9,8 @@ use super::idiom::{read, reword};
 use super::resolve::resolve;
 use crate::card::Mana;
 use crate::card::ability::grammar;
-use crate::card::ability::phrase::Term;
-use crate::card::ability::scan::{NO_MATCH, Parsed, Trail, longest, words};
+use crate::card::ability::phrase::AbilityPart;
+use crate::card::ability::scan::{Expectations, NO_MATCH, Parsed, longest, words};
 use crate::card::ability::{
     Ability, Action, Change, Condition, Duration, Event, Fact, Instruction, KeywordAbility, Site,
     Subject, Trigger, Whose, Zone,
@@ -60,9 +60,11 @@ fn read_cleaned(
     explained: bool,
 ) -> Result<Line, Option<SyntaxError>> {
     let refusal = |reason: &str| explained.then(|| SyntaxError::new(reason, 0..text.len()));
-    let Some(mut ability) = ability(&cleaned.text, &Trail::default().for_printed_text()) else {
-        let explain =
-            || Trail::explain(&cleaned.text, true, |it| ability(&cleaned.text, it).is_some());
+    let Some(mut ability) = ability(&cleaned.text, &Expectations::default().for_printed_text())
+    else {
+        let explain = || {
+            Expectations::explain(&cleaned.text, true, |it| ability(&cleaned.text, it).is_some())
+        };
         let mut error = explained.then(explain).flatten();
         error.iter_mut().for_each(|it| it.range = cleaned.original(text, it.range.clone()));
         return Err(error);
@@ -105,35 +107,36 @@ fn read_cleaned(
 }
 
 /// A line with no head is a spell for now.
-fn ability(text: &str, trail: &Trail) -> Option<Ability> {
-    trail.calling(text, "a keyword, a cost, a trigger or an action", || any_ability(text, trail))
+fn ability(text: &str, expected: &Expectations) -> Option<Ability> {
+    expected
+        .calling(text, "a keyword, a cost, a trigger or an action", || any_ability(text, expected))
 }
 
-fn any_ability(text: &str, trail: &Trail) -> Option<Ability> {
+fn any_ability(text: &str, expected: &Expectations) -> Option<Ability> {
     // Errors count their place from the end of the text, which stays as it is.
-    let reworded = reword("opening", text, trail).map(|(rest, opening)| opening + rest);
+    let reworded = reword("opening", text, expected).map(|(rest, opening)| opening + rest);
     let text = reworded.as_deref().unwrap_or(text);
-    if let Ok((rest, ours)) = reword("line", text, trail) {
-        let (rest, _) = optional(rest, words(rest, trail, &["."]));
-        let mut ability = grammar::parse(&ours, &Trail::default())?;
-        let limits = Effects::read(rest, trail).filter(|more| more.actions.is_empty());
+    if let Ok((rest, ours)) = reword("line", text, expected) {
+        let (rest, _) = optional(rest, words(rest, expected, &["."]));
+        let mut ability = grammar::parse(&ours, &Expectations::default())?;
+        let limits = Effects::read(rest, expected).filter(|more| more.actions.is_empty());
         if rest.trim().is_empty() || limits.is_some() {
             ability.costs.extend(limits.into_iter().flat_map(|more| more.limits));
             return Some(ability);
         }
     }
-    if let Some(ability) = keyword_ability(text, trail) {
+    if let Some(ability) = keyword_ability(text, expected) {
         return Some(ability);
     }
     let heads = [triggered, activated, additional_cost, condition];
-    let head = heads.into_iter().find_map(|head| head(text, trail).ok());
+    let head = heads.into_iter().find_map(|head| head(text, expected).ok());
     let (text, mut ability) = head.unwrap_or_else(|| {
-        let (text, _) = optional(text, words(text, trail, &["spell:"]));
+        let (text, _) = optional(text, words(text, expected, &["spell:"]));
         (text, Ability::new(Event::Spell {}, Vec::new(), Vec::new()))
     });
     let is_only_a_cost = ability.is_spell() && !ability.costs.is_empty();
     if !(is_only_a_cost && text.trim().is_empty()) {
-        let effects = Effects::read(text, trail)?;
+        let effects = Effects::read(text, expected)?;
         ability.costs.extend(effects.limits);
         ability.effects.extend(effects.actions);
     }
@@ -141,20 +144,20 @@ fn any_ability(text: &str, trail: &Trail) -> Option<Ability> {
 }
 
 /// "Bushido 1", "Echo {2}{R}", "Ward - Pay 3 life."
-fn keyword_ability(text: &str, trail: &Trail) -> Option<Ability> {
-    let (mut text, keyword) = read::<KeywordAbility>("keyword_ability", text, trail).ok()?;
+fn keyword_ability(text: &str, expected: &Expectations) -> Option<Ability> {
+    let (mut text, keyword) = read::<KeywordAbility>("keyword_ability", text, expected).ok()?;
     let mut paid = Vec::new();
     if keyword.takes_cost() {
-        let (rest, _) = optional(text, words(text, trail, &["-", ":"]));
-        (text, paid) = costs(rest, trail).ok()?;
+        let (rest, _) = optional(text, words(text, expected, &["-", ":"]));
+        (text, paid) = costs(rest, expected).ok()?;
     }
-    let (text, _) = optional(text, words(text, trail, &["."]));
-    trail.want(text, "the end");
+    let (text, _) = optional(text, words(text, expected, &["."]));
+    expected.want(text, "the end");
     text.trim().is_empty().then(|| Ability::new(Event::Keyword { keyword }, paid, Vec::new()))
 }
 
-fn triggered<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
-    let (text, event) = read("event", text, trail)?;
+fn triggered<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Ability> {
+    let (text, event) = read("event", text, expected)?;
     if matches!(
         event,
         Event::Spell {} | Event::Activated {} | Event::Static { .. } | Event::Defining { .. }
@@ -162,58 +165,59 @@ fn triggered<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
     {
         return Err(NO_MATCH);
     }
-    let (text, limit) = optional(text, reword("trigger_limit", text, trail));
+    let (text, limit) = optional(text, reword("trigger_limit", text, expected));
     let mut limits = limit.map_or(Some(Vec::new()), |it| actions(&it, false)).ok_or(NO_MATCH)?;
-    let (text, ()) = words(text, trail, &[","])?;
-    let condition = fact_after("if", text, trail)
-        .and_then(|(rest, fact)| Ok((words(rest, trail, &[","])?.0, Instruction::If { fact })));
+    let (text, ()) = words(text, expected, &[","])?;
+    let condition = fact_after("if", text, expected)
+        .and_then(|(rest, fact)| Ok((words(rest, expected, &[","])?.0, Instruction::If { fact })));
     let (text, condition) = optional(text, condition);
     limits.extend(condition.map(Action::Once));
     Ok((text, Ability::new(event, limits, Vec::new())))
 }
 
-fn activated<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
+fn activated<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Ability> {
     if !text.contains(':') {
         return Err(NO_MATCH);
     }
-    let (text, limit) = optional(text, reword("limit_word", text, trail));
-    let (text, mut costs) = costs(text, trail)?;
+    let (text, limit) = optional(text, reword("limit_word", text, expected));
+    let (text, mut costs) = costs(text, expected)?;
     costs.extend(limit.and_then(|ours| actions(&ours, false)).unwrap_or_default());
-    Ok((words(text, trail, &[":"])?.0, Ability::new(Event::Activated {}, costs, Vec::new())))
+    Ok((words(text, expected, &[":"])?.0, Ability::new(Event::Activated {}, costs, Vec::new())))
 }
 
-fn additional_cost<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
+fn additional_cost<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Ability> {
     let leads = ["as an additional cost to cast this ,", "as an additional cost to play this ,"];
-    let (text, costs) = costs(words(text, trail, &leads)?.0, trail)?;
-    let (text, _) = optional(text, words(text, trail, &["."]));
+    let (text, costs) = costs(words(text, expected, &leads)?.0, expected)?;
+    let (text, _) = optional(text, words(text, expected, &["."]));
     Ok((text, Ability::new(Event::Spell {}, costs, Vec::new())))
 }
 
 /// "As long as you control a Swamp,". It goes first until the pronouns after it are resolved.
-fn condition<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Ability> {
-    let (text, fact) = read("while", text, trail)?;
+fn condition<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Ability> {
+    let (text, fact) = read("while", text, expected)?;
     let effects = vec![Action::Once(Instruction::While { fact })];
-    Ok((words(text, trail, &[","])?.0, Ability::new(Event::Spell {}, Vec::new(), effects)))
+    Ok((words(text, expected, &[","])?.0, Ability::new(Event::Spell {}, Vec::new(), effects)))
 }
 
-fn costs<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
+fn costs<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
     let cost = |text| {
-        let loyalty = words(text, trail, &["["])
-            .and_then(|(rest, ())| reword("loyalty", rest, trail))
-            .and_then(|(rest, ours)| Ok((words(rest, trail, &["]"])?.0, ours)))
-            .or_else(|_| reword("loyalty", text, trail));
+        let loyalty = words(text, expected, &["["])
+            .and_then(|(rest, ())| reword("loyalty", rest, expected))
+            .and_then(|(rest, ours)| Ok((words(rest, expected, &["]"])?.0, ours)))
+            .or_else(|_| reword("loyalty", text, expected));
         match loyalty {
             Ok((rest, ours)) => Ok((rest, actions(&ours, false).ok_or(NO_MATCH)?)),
-            Err(_) => longest(text, trail, "a cost such as `{T}`", &[clause, typed_symbol]),
+            Err(_) => longest(text, expected, "a cost such as `{T}`", &[clause, typed_symbol]),
         }
     };
     let (mut text, mut all) = cost(text)?;
-    if let Ok((rest, other)) = words(text, trail, &["or"]).and_then(|(rest, ())| cost(rest))
+    if let Ok((rest, other)) = words(text, expected, &["or"]).and_then(|(rest, ())| cost(rest))
         && (all.len(), other.len()) == (1, 1)
     {
         return Ok((rest, [all, vec![Action::Once(Instruction::OrElse {})], other].concat()));
     }
-    while let Ok((rest, more)) = words(text, trail, &[",", "and"]).and_then(|(rest, ())| cost(rest))
+    while let Ok((rest, more)) =
+        words(text, expected, &[",", "and"]).and_then(|(rest, ())| cost(rest))
     {
         all.extend(more);
         text = rest;
@@ -222,8 +226,8 @@ fn costs<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
 }
 
 /// The tap or untap symbol, as people type it.
-fn typed_symbol<'a>(text: &'a str, trail: &Trail) -> Parsed<'a, Vec<Action>> {
-    let (rest, ours) = reword("symbol", text, trail)?;
+fn typed_symbol<'a>(text: &'a str, expected: &Expectations) -> Parsed<'a, Vec<Action>> {
+    let (rest, ours) = reword("symbol", text, expected)?;
     Ok((rest, actions(&ours, false).ok_or(NO_MATCH)?))
 }
 

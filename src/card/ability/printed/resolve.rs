@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::host::Host;
-use crate::card::ability::phrase::Term;
+use crate::card::ability::phrase::AbilityPart;
 use crate::card::ability::{
     Ability, Action, Amount, Change, Condition, Event, Fact, Filter, Instruction, Subject, Trigger,
     Whose,

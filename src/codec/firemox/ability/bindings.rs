@@ -33,7 +33,9 @@ impl<'v, 't> Bindings<'v, 't> {
             matches!(pattern.role, Role::Hole(_) | Role::And) || pattern.has_word_of(term)
         };
         // Nearly every row fails here.
-        patterns.iter().zip(terms).all(may_match).then_some(())?;
+        if !patterns.iter().zip(terms).all(may_match) {
+            return None;
+        }
         self.holes.clear();
         self.in_order(patterns, terms)
     }
@@ -47,7 +49,9 @@ impl<'v, 't> Bindings<'v, 't> {
     }
 
     fn in_order(&mut self, patterns: &'static [Pattern], terms: &'v [Term<'t>]) -> Option<()> {
-        (patterns.len() == terms.len()).then_some(())?;
+        if patterns.len() != terms.len() {
+            return None;
+        }
         patterns.iter().zip(terms).try_for_each(|(pattern, term)| self.one(pattern, term))
     }
 

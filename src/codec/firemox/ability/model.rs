@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::leaves;
-use crate::card::phrase::{Phrase, Sink, Source, Table, Term as Operand, Visitor};
+use crate::card::phrase::{AbilityPart, NameSet, Phrase, Sink, Source, Visitor};
 use crate::card::{
     Ability, Action, Change, Colors, Event, Instruction, Keyword, Mana, Provisos, Site, Subtype,
     Supertype, Zone,
@@ -23,7 +23,9 @@ pub(super) fn to_term<'t>(ability: &Ability, arena: &'t Arena) -> Option<Term<'t
         None | Some(Site::Granted) => Term::word(USUAL),
         Some(Site::Raw(_)) => return None,
     };
-    (Provisos { site: None, ..ability.provisos.clone() } == Provisos::default()).then_some(())?;
+    if (Provisos { site: None, ..ability.provisos.clone() }) != Provisos::default() {
+        return None;
+    }
     let (costs, effects) = (actions(&ability.costs, arena)?, actions(&ability.effects, arena)?);
     Some(arena.call("ability", &[stored(ability.trigger.known()?, arena), costs, effects, zone]))
 }
@@ -49,7 +51,7 @@ fn actions<'t>(mut actions: &[Action], arena: &'t Arena) -> Option<Term<'t>> {
     Some(arena.list(&terms))
 }
 
-fn stored<'t>(operand: &impl Operand, arena: &'t Arena) -> Term<'t> {
+fn stored<'t>(operand: &impl AbilityPart, arena: &'t Arena) -> Term<'t> {
     let mut recorder = Recorder { arena, terms: Vec::new(), is_list: false };
     operand.store(&mut recorder);
     recorder.finish()
@@ -90,13 +92,13 @@ impl<'t> Recorder<'t> {
 }
 
 impl Visitor for Recorder<'_> {
-    fn operand<T: Operand>(&mut self, _: &'static str, value: &T) {
+    fn operand<T: AbilityPart>(&mut self, _: &'static str, value: &T) {
         self.add_operand(stored(value, self.arena));
     }
 }
 
 impl Sink for Recorder<'_> {
-    fn name(&mut self, _: Table, name: &str) {
+    fn name(&mut self, _: NameSet, name: &str) {
         self.terms.push(Term::word(self.arena.str(&name.replace(' ', "-"))));
     }
 
@@ -151,21 +153,21 @@ pub(super) fn to_ability(term: &Term, arena: &Arena) -> Option<Ability> {
     Some(ability)
 }
 
-fn loaded<P: Phrase + Operand>(words: &[&str]) -> Option<P> {
+fn loaded<P: Phrase + AbilityPart>(words: &[&str]) -> Option<P> {
     let mut replayer = Replayer(words.iter());
     P::load(&mut replayer).filter(|_| replayer.0.next().is_none())
 }
 
-type Words<'t> = SmallVec<[&'t str; 16]>;
+type WordList<'t> = SmallVec<[&'t str; 16]>;
 
 /// The words of `term` in the order in which they are stored.
-fn flat<'t>(term: &Term<'t>, arena: &'t Arena) -> Words<'t> {
-    let mut words = Words::new();
+fn flat<'t>(term: &Term<'t>, arena: &'t Arena) -> WordList<'t> {
+    let mut words = WordList::new();
     flatten(term, arena, &mut words);
     words
 }
 
-fn flatten<'t>(term: &Term<'t>, arena: &'t Arena, out: &mut Words<'t>) {
+fn flatten<'t>(term: &Term<'t>, arena: &'t Arena, out: &mut WordList<'t>) {
     match term.word {
         _ if term.form == Form::List => return,
         "words" => out.push(arena.number(term.parts.iter().map(word_count).sum::<usize>()).word),
@@ -192,11 +194,11 @@ fn word_count(word: &Term) -> usize {
 struct Replayer<'t>(std::slice::Iter<'t, &'t str>);
 
 impl<'t> Source<'t> for Replayer<'t> {
-    fn operand<T: Operand>(&mut self) -> Option<T> {
+    fn operand<T: AbilityPart>(&mut self) -> Option<T> {
         T::load(self)
     }
 
-    fn name(&mut self, _: Table) -> Option<&'t str> {
+    fn name(&mut self, _: NameSet) -> Option<&'t str> {
         self.0.next().copied()
     }
 

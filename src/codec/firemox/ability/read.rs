@@ -22,11 +22,11 @@ struct Piece {
     list: &'static str,
     items: Range<usize>,
     /// `None` if they are unread.
-    said: Option<Said>,
+    decoded: Option<DecodedAbility>,
 }
 
 #[derive(Default)]
-struct Said {
+struct DecodedAbility {
     ability: Option<Ability>,
     /// A keyword that the nodes carry out.
     keyword: Option<Keyword>,
@@ -42,18 +42,21 @@ pub(crate) fn read(record: &CardRecord, tables: &Tables) -> Abilities {
     let (mut abilities, mut reader) = (Abilities::default(), Reader::new(record, tables, &arena));
     let pieces = reader.pieces(record, &record.properties);
     let mut all = Vec::new();
-    for said in pieces.iter().filter_map(|it| it.said.as_ref()).filter(|it| !it.is_other_cast) {
-        all.extend(said.spell.clone());
+    for decoded in pieces.iter().filter_map(|it| it.decoded.as_ref()).filter(|it| !it.is_other_cast)
+    {
+        all.extend(decoded.spell.clone());
         // A change of the cost stands in the tree of each mode.
-        all.extend(said.ability.clone().filter(|it| said.spell.is_none() || !all.contains(it)));
+        all.extend(
+            decoded.ability.clone().filter(|it| decoded.spell.is_none() || !all.contains(it)),
+        );
     }
     let usual = Abilities { read: reader.granted.clone(), ..Abilities::default() };
     let meanings =
         Vec::from_iter(all.iter().filter(|it| it.is_spell()).map(|it| usual.meaning(it)));
-    for Piece { list, items, said } in pieces {
+    for Piece { list, items, decoded } in pieces {
         let is_same_spell = |spell: &Ability| meanings.contains(&usual.meaning(spell));
-        match said.filter(|said| said.spell.as_ref().is_none_or(is_same_spell)) {
-            Some(Said { ability, keyword, is_other_cast, .. }) => {
+        match decoded.filter(|decoded| decoded.spell.as_ref().is_none_or(is_same_spell)) {
+            Some(DecodedAbility { ability, keyword, is_other_cast, .. }) => {
                 let keyword = keyword.or_else(|| ability.as_ref()?.keyword());
                 abilities.keywords.extend(keyword.filter(|it| !abilities.keywords.contains(it)));
                 all.extend(ability.filter(|it| is_other_cast && !all.contains(it)));
@@ -93,17 +96,18 @@ pub(crate) fn add_sentences(record: &CardRecord, tables: &Tables, spans: &mut Sp
         let begins = |piece: &&Piece| {
             piece.list == list && piece.items.start == span.index.unwrap_or(0) as usize
         };
-        headed.extend(pieces.iter().find(begins).and_then(|it| Some((index, it.said.as_ref()?))));
+        headed
+            .extend(pieces.iter().find(begins).and_then(|it| Some((index, it.decoded.as_ref()?))));
     }
-    for (index, said) in headed {
-        match said {
-            Said { keyword: Some(keyword), .. } => {
+    for (index, decoded) in headed {
+        match decoded {
+            DecodedAbility { keyword: Some(keyword), .. } => {
                 spans.describe(index, |it| it.say(keyword.uncapitalized()))
             }
-            Said { ability: Some(ability), .. } => {
+            DecodedAbility { ability: Some(ability), .. } => {
                 spans.describe(index, |it| ability.write_to(it.symbol()))
             }
-            Said { .. } => {}
+            DecodedAbility { .. } => {}
         }
     }
 }
@@ -145,32 +149,32 @@ impl<'a> Reader<'a> {
             pieces.push(Piece {
                 list: ATTACHMENT,
                 items: 0..1,
-                said: meaning.and_then(|it| self.said(it)),
+                decoded: meaning.and_then(|it| self.decode(it)),
             });
             self.modifiers(ATTACHED, &attachment.modifiers, "attached", &mut pieces);
         }
         for (index, property) in properties.iter().enumerate() {
             let property = arena.call("property", &[self.term(property)]);
-            if let said @ Some(_) = self.read("PROPERTY", &property) {
-                pieces.push(Piece { list: "properties", items: index..index + 1, said });
+            if let decoded @ Some(_) = self.read("PROPERTY", &property) {
+                pieces.push(Piece { list: "properties", items: index..index + 1, decoded });
             }
         }
         self.modifiers("modifiers", &record.modifiers, "own", &mut pieces);
         let abilities = Vec::from_iter(record.abilities.iter().map(|it| self.term(it)));
         let mut start = 0;
         while start < abilities.len() {
-            let (length, said) = match broken(&record.abilities[start]) {
+            let (length, decoded) = match broken(&record.abilities[start]) {
                 Some(_) => (1, None),
                 None => self.abilities(&abilities[start..]),
             };
-            pieces.push(Piece { list: "abilities", items: start..start + length, said });
+            pieces.push(Piece { list: "abilities", items: start..start + length, decoded });
             start += length;
         }
         pieces
     }
 
     /// What the first of `abilities` say, and how many those are. A keyword may take several.
-    fn abilities(&mut self, abilities: &[Term<'a>]) -> (usize, Option<Said>) {
+    fn abilities(&mut self, abilities: &[Term<'a>]) -> (usize, Option<DecodedAbility>) {
         let names = Names::new(self.printer.arena, self.host, &Term::ABSENT);
         let reader = Translator { direction: Direction::Read, names: &names };
         let mut rows =
@@ -178,13 +182,13 @@ impl<'a> Reader<'a> {
         if let Some((length, meaning)) =
             rows.find_map(|row| Some((row.nodes.len(), *reader.front(row, abilities)?.last()?)))
         {
-            return (length, self.said(meaning));
+            return (length, self.decode(meaning));
         }
-        let said = (self.read("OTHER_CAST", &abilities[0]))
-            .map(|said| Said { is_other_cast: true, ..said })
+        let decoded = (self.read("OTHER_CAST", &abilities[0]))
+            .map(|decoded| DecodedAbility { is_other_cast: true, ..decoded })
             .or_else(|| self.read("ONLY_CAST", &abilities[0]))
             .or_else(|| self.read("ABILITY", &abilities[0]));
-        (1, said)
+        (1, decoded)
     }
 
     /// Neighbours that change the same card under the same condition are one ability, and are
@@ -209,7 +213,7 @@ impl<'a> Reader<'a> {
         let mut start = 0;
         for chunk in terms.chunk_by(belong_together) {
             let (arena, object) = (self.printer.arena, chunk[0].get("object").named(""));
-            let said = match chunk[0].is("object-modifier") {
+            let nodes = match chunk[0].is("object-modifier") {
                 true => {
                     arena.call("counters", &[Term::word(group), arena.number(chunk.len()), object])
                 }
@@ -218,29 +222,33 @@ impl<'a> Reader<'a> {
             pieces.push(Piece {
                 list,
                 items: start..start + chunk.len(),
-                said: self.read("MODIFIER", &said),
+                decoded: self.read("MODIFIER", &nodes),
             });
             start += chunk.len();
         }
     }
 
-    fn read(&mut self, section: &str, nodes: &Term<'a>) -> Option<Said> {
+    fn read(&mut self, section: &str, nodes: &Term<'a>) -> Option<DecodedAbility> {
         let meaning = meaning(section, nodes, self.host, self.printer.arena)?;
-        self.said(meaning)
+        self.decode(meaning)
     }
 
-    fn said(&mut self, meaning: Term<'a>) -> Option<Said> {
+    fn decode(&mut self, meaning: Term<'a>) -> Option<DecodedAbility> {
         match meaning.word {
-            "keyword" => {
-                Some(Said { keyword: Some(Keyword::new(meaning.part(0).word)), ..Said::default() })
-            }
-            "ability" => Some(Said { ability: Some(self.ability(meaning)?), ..Said::default() }),
-            "cast" if is_idle(meaning.part(1)) => self.said(*meaning.part(0)),
-            "cast" => Some(Said {
-                spell: Some(self.ability(*meaning.part(1))?),
-                ..self.said(*meaning.part(0))?
+            "keyword" => Some(DecodedAbility {
+                keyword: Some(Keyword::new(meaning.part(0).word)),
+                ..DecodedAbility::default()
             }),
-            _ => Some(Said::default()),
+            "ability" => Some(DecodedAbility {
+                ability: Some(self.ability(meaning)?),
+                ..DecodedAbility::default()
+            }),
+            "cast" if is_idle(meaning.part(1)) => self.decode(*meaning.part(0)),
+            "cast" => Some(DecodedAbility {
+                spell: Some(self.ability(*meaning.part(1))?),
+                ..self.decode(*meaning.part(0))?
+            }),
+            _ => Some(DecodedAbility::default()),
         }
     }
 
@@ -394,7 +402,9 @@ fn without_ending<'t>(
 
 /// Adds the mana of `next` to `last`, if that pays only X.
 fn add_to_x<'t>(last: &mut Term<'t>, next: &Term, arena: &'t Arena) -> Option<()> {
-    (last.is("pay-mana") && next.is("pay-mana") && last.part(0).word == "{X}").then_some(())?;
+    if !last.is("pay-mana") || !next.is("pay-mana") || last.part(0).word != "{X}" {
+        return None;
+    }
     *last =
         arena.call("pay-mana", &[Term::text(arena.str(&format!("{{X}}{}", next.part(0).word)))]);
     Some(())

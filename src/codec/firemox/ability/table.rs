@@ -34,14 +34,14 @@ impl Row {
 }
 
 #[derive(Default)]
-struct Table {
+struct PatternTable {
     /// In capitals, as holes have them.
     names: Vec<String>,
     sections: Vec<Section>,
     ranks: HashMap<String, usize>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
+static TABLE: LazyLock<PatternTable> = LazyLock::new(|| {
     load(include_str!("../../../../formats/firemox/abilities.toml")).unwrap_or_default()
 });
 
@@ -117,8 +117,8 @@ const READ_ONLY: &str = "read-only";
 
 type Shorthands<'t> = HashMap<&'t str, &'t [Term<'t>]>;
 
-fn load(text: &str) -> Option<Table> {
-    let (mut file, mut table) = (text.parse::<toml::Table>().ok()?, Table::default());
+fn load(text: &str) -> Option<PatternTable> {
+    let (mut file, mut table) = (text.parse::<toml::Table>().ok()?, PatternTable::default());
     for (rank, words) in file.remove("order")?.as_array()?.iter().enumerate() {
         table.ranks.extend(words.as_str()?.split(' ').map(|word| (word.to_owned(), rank)));
     }

@@ -87,7 +87,9 @@ impl<'t> Translator<'_, 't> {
                     let mut bindings = Bindings::new(self.names.arena);
                     let mut items = Items::from_iter(left.iter().copied().chain([first]).rev());
                     patterns.iter().try_for_each(|it| bindings.take(it, &mut items))?;
-                    items.first().is_none_or(|it| !std::ptr::eq(*it, first)).then_some(())?;
+                    if items.first().is_some_and(|it| std::ptr::eq(*it, first)) {
+                        return None;
+                    }
                     let made = self.apply(row, &bindings)?;
                     left = items.into_iter().rev().collect();
                     Some(made)
@@ -126,7 +128,9 @@ impl<'t> Translator<'_, 't> {
         for part in inner {
             let before = parts.len();
             self.make(part, filled, &mut parts)?;
-            (takes_any || parts.len() == before + 1).then_some(())?;
+            if !takes_any && parts.len() != before + 1 {
+                return None;
+            }
         }
         if parts.iter().any(Term::is_absent) {
             parts.retain(|part| !part.is_absent());

@@ -204,7 +204,7 @@ impl<'a> Writer<'a> {
         let mut trial = blank.clone();
         group.iter().try_for_each(|it| self.add(it, &mut trial))?;
         fault(&trial).map_or(Ok(()), Err)?;
-        self.says(&trial, blank, &group).then_some(()).ok_or_else(|| NO_PATTERN.to_owned())
+        if self.says(&trial, blank, &group) { Ok(()) } else { Err(NO_PATTERN.to_owned()) }
     }
 
     /// Why the game could not carry out `meaning` on this card, with its other abilities.

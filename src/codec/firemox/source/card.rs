@@ -8,7 +8,7 @@ use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::to_card::Converter;
 use crate::codec::firemox::values::{ColorMask, Property, Str, Types};
 use crate::report::{Finding, Kind, Place, Report};
-use crate::text::toml::{Item, Table, Writer};
+use crate::text::toml::{Item, TomlTable, Writer};
 use crate::wire::node::{Arena, Form, Printer, Tree};
 use crate::wire::{Latin1, Slot};
 
@@ -104,7 +104,7 @@ impl<'a> Keys<'a> {
     /// Overwrites each field of `record` that `table` gives. Findings can be reported at the fields
     /// inside a tree only if it `locates` them.
     pub(super) fn read(
-        table: &mut Table<'a>,
+        table: &mut TomlTable<'a>,
         record: &mut CardRecord,
         (tables, locates): (&Tables, bool),
         report: &mut Report,
@@ -204,7 +204,7 @@ enum Shape {
 }
 
 struct Reader<'r, 'a> {
-    table: &'r mut Table<'a>,
+    table: &'r mut TomlTable<'a>,
     report: &'r mut Report,
     trees: Trees<'r>,
     keys: Keys<'a>,

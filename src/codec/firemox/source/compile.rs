@@ -18,7 +18,7 @@ use crate::codec::firemox::write::bytes_of;
 use crate::codec::{Entry, Flaw, LossReport, SourceTables};
 use crate::report::{Finding, Report};
 use crate::text::TextFile;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 use crate::wire::Latin1;
 use crate::wire::node::Node;
 
@@ -62,7 +62,7 @@ impl<'a> CardCompiler<'a> {
     pub(super) fn source(&mut self, file: &TextFile, losses: &mut LossReport) -> Option<Compiled> {
         let (report, tables) = (&mut *losses.report, &self.converter.tables);
         let errors = report.errors();
-        let mut table = Table::parse(file, report)?;
+        let mut table = TomlTable::parse(file, report)?;
         let common = card::source::read(&mut table, report);
         let mut record = self.converter.blank_record();
         let (mut keys, mut positions, mut loadable) =
@@ -129,7 +129,7 @@ impl<'a> CardCompiler<'a> {
     /// Reads the trees of a source again, to learn where their fields stand.
     fn located_keys<'f>(&self, file: &'f TextFile) -> Option<Keys<'f>> {
         let (ignored, mut record) = (&mut Report::new(), self.converter.blank_record());
-        let mut table = Table::parse(file, ignored)?.take(TABLE)?.into_table(ignored)?;
+        let mut table = TomlTable::parse(file, ignored)?.take(TABLE)?.into_table(ignored)?;
         Some(Keys::read(&mut table, &mut record, (&self.converter.tables, true), ignored))
     }
 

@@ -12,7 +12,7 @@ use crate::codec::firemox::to_card::Converter;
 use crate::codec::{Entry, Extra};
 use crate::report::{Losses, Place, Report};
 use crate::text::TextFile;
-use crate::text::toml::{Item, Table, Writer, quoted};
+use crate::text::toml::{Item, TomlTable, Writer, quoted};
 use crate::wire::node::{Arena, Printer};
 
 /// The record of a card that came from a Firemox database or its sources.
@@ -84,7 +84,7 @@ pub(crate) struct UnparsedExtra {
 }
 
 impl UnparsedExtra {
-    pub(crate) fn read(table: Table, report: &mut Report) -> Self {
+    pub(crate) fn read(table: TomlTable, report: &mut Report) -> Self {
         let (mut out, file) = (Writer::default(), table.file().clone());
         let (tables, values): (Vec<_>, _) =
             table.into_items().into_iter().partition(|item| item.value().is_table());
@@ -97,7 +97,7 @@ impl UnparsedExtra {
         for item in tables {
             out.table(format_args!("{TABLE}.{}", quoted(item.key())));
             copy(
-                item.into_table(report).map(Table::into_items).unwrap_or_default(),
+                item.into_table(report).map(TomlTable::into_items).unwrap_or_default(),
                 &mut out,
                 report,
             );

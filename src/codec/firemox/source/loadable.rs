@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::codec::firemox::check::FieldFinding;
 use crate::report::{Finding, Kind, Place, Report, Severity};
-use crate::text::toml::{Table, Writer};
+use crate::text::toml::{TomlTable, Writer};
 use crate::text::{TextFile, printable};
 
 const KEY: &str = "loadable";
@@ -43,7 +43,7 @@ pub(super) struct Loadable<'a> {
 }
 
 impl<'a> Loadable<'a> {
-    pub(super) fn read(table: &mut Table, file: &'a TextFile, report: &mut Report) -> Self {
+    pub(super) fn read(table: &mut TomlTable, file: &'a TextFile, report: &mut Report) -> Self {
         let Some(item) = table.take(KEY).filter(|item| item.boolean(report) == Some(false)) else {
             return Self::default();
         };

@@ -3,7 +3,7 @@
 use crate::codec::firemox::Revision;
 use crate::codec::firemox::codes::index_key;
 use crate::report::Report;
-use crate::text::toml::{Table, Writer};
+use crate::text::toml::{TomlTable, Writer};
 
 const IN_INDEX: &str = "index-position";
 const IN_FILE: &str = "record-position";
@@ -16,7 +16,7 @@ pub(super) struct Positions {
 }
 
 impl Positions {
-    pub(super) fn read(table: &mut Table, report: &mut Report) -> Self {
+    pub(super) fn read(table: &mut TomlTable, report: &mut Report) -> Self {
         let mut read = |key| table.take(key)?.integer(1..=u32::MAX as usize, report);
         Self { in_index: read(IN_INDEX), in_file: read(IN_FILE) }
     }

@@ -9,7 +9,7 @@ use crate::codec::firemox::tables::Tables;
 use crate::codec::firemox::write::section_bytes;
 use crate::report::{Finding, Report};
 use crate::text::TextFile;
-use crate::text::toml::{Table, Writer};
+use crate::text::toml::{TomlTable, Writer};
 use crate::wire::node::{Arena, Family, Form, Printer};
 
 pub(super) const FILE_NAME: &str = "rules.toml";
@@ -88,7 +88,7 @@ pub(super) struct Rules<'a> {
 impl<'a> Rules<'a> {
     /// Gives `None` if there are no names to read the cards by.
     pub(super) fn read(file: &'a TextFile, report: &mut Report) -> Option<Self> {
-        let mut table = Table::parse(file, report)?;
+        let mut table = TomlTable::parse(file, report)?;
         let item = table.require(REVISION, "\"A\"", report)?;
         let letter = item.string(report)?;
         let Some(revision) = Revision::from_name(letter) else {

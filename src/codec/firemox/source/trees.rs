@@ -9,7 +9,7 @@ use crate::codec::firemox::check::FieldFinding;
 use crate::codec::firemox::layout::MAX_OFFSET;
 use crate::codec::firemox::tables::Tables;
 use crate::report::{Finding, Place, Report};
-use crate::text::toml::{Item, Table, Writer, quoted, with_bare_quotes};
+use crate::text::toml::{Item, TomlTable, Writer, quoted, with_bare_quotes};
 use crate::wire::node::{Arena, Failed, Form, ParseError, Parser, Printer, Term, locate};
 use crate::wire::{EncodeError, Spans};
 
@@ -44,10 +44,10 @@ pub(super) fn write_footnotes(parent: impl Display, printer: Printer<Tables>, ou
     notes.iter().for_each(|(number, text)| out.value(&number.to_string(), with_bare_quotes(text)));
 }
 
-pub(super) fn read_footnotes(table: &mut Table, report: &mut Report) -> Footnotes {
+pub(super) fn read_footnotes(table: &mut TomlTable, report: &mut Report) -> Footnotes {
     let items = table.take(DEBUG).and_then(|item| item.into_table(report));
     let mut notes = Footnotes::default();
-    for item in items.map(Table::into_items).unwrap_or_default() {
+    for item in items.map(TomlTable::into_items).unwrap_or_default() {
         match item.key().parse() {
             Ok(number) => _ = notes.insert(number, item.into_string(report).unwrap_or_default()),
             Err(_) => {

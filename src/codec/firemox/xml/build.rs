@@ -12,7 +12,7 @@ use super::ignored::ignored;
 use super::log::MISWRITTEN;
 use super::origins::locate;
 use super::rules::Rules;
-use super::words::Words;
+use super::words::Vocabulary;
 use crate::codec::firemox::Revision;
 use crate::codec::firemox::check::{FieldFinding, Loader, UNLOADABLE, overlong};
 use crate::codec::firemox::codes::{lookup_key, name_replacements, replace_each};
@@ -43,7 +43,7 @@ pub(super) fn build(
     unloadable: Unloadable,
     job: Job,
 ) -> Option<Vec<u8>> {
-    let unit = Compilation::new(revision, Words::new());
+    let unit = Compilation::new(revision, Vocabulary::new());
     let errors = job.report.errors();
     let mut parsed = |file| root(&unit, file).map_err(|error| job.report.push(*error)).ok();
     let root = parsed(&game.rules)?;

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::hidden_state::HiddenState;
 use super::log::{Log, Origin};
-use super::words::Words;
+use super::words::Vocabulary;
 use crate::codec::firemox::Revision;
 use crate::report::{Finding, Kind};
 use crate::text::xml::{Id, Span, Tree};
@@ -23,7 +23,7 @@ const NODE_SIZE: usize = 64;
 pub(super) struct Compilation<'a> {
     pub(super) revision: Revision,
     pub(super) tree: RefCell<Tree<'a>>,
-    pub(super) words: RefCell<Words>,
+    pub(super) words: RefCell<Vocabulary>,
     pub(super) hidden: HiddenState,
     pub(super) log: RefCell<Log<'a>>,
     pub(super) shared: RefCell<Definitions<'a>>,
@@ -71,7 +71,7 @@ impl Progress<'_> {
 }
 
 impl<'a> Compilation<'a> {
-    pub(super) fn new(revision: Revision, words: Words) -> Self {
+    pub(super) fn new(revision: Revision, words: Vocabulary) -> Self {
         let (tree, hidden, log, shared, progress, in_cards) = Default::default();
         Self { revision, tree, words: words.into(), hidden, log, shared, progress, in_cards }
     }

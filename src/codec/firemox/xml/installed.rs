@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::build::{Unloadable, build, replacements, root};
 use super::element::Compilation;
 use super::game::{CARDS, Game, rules_near};
-use super::words::{Codes, Words};
+use super::words::{Codes, Vocabulary};
 use super::write::difference;
 use super::{revision, rules};
 use crate::codec::firemox::codes::identity_key;
@@ -29,7 +29,7 @@ pub(super) struct Names {
 impl Names {
     /// `None` if the report has gained an error.
     pub(super) fn of(game: &Game, report: &mut Report) -> Option<Self> {
-        let unit = Compilation::new(Revision::A, Words::new());
+        let unit = Compilation::new(Revision::A, Vocabulary::new());
         let mut parsed = |file| root(&unit, file).map_err(|error| report.push(*error)).ok();
         let aliases = match &game.parts[0] {
             Some(file) => parsed(file)?,

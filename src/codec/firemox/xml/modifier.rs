@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::element::Element;
-use super::operand::{Operand, Term};
+use super::operand::{Operand, PendingOperand};
 use super::table::{Elements, Row, row};
 use crate::codec::firemox::codes::Table;
 use crate::codec::firemox::layout::{Modifier::*, *};
@@ -118,7 +118,7 @@ impl Element<'_> {
 
     fn operand_unless_cleared<T: Operand>(self, name: &'static str) -> T {
         if self.says("operation", "clear") {
-            Term::Number(0).into_operand()
+            PendingOperand::Number(0).into_operand()
         } else {
             self.operand(name)
         }

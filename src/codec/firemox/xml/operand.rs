@@ -61,12 +61,12 @@ impl Operand for Node<Expression> {
 }
 
 /// An expression that is yet to become an [`Operand`].
-pub(super) enum Term {
+pub(super) enum PendingOperand {
     Number(u16),
     Node(Node<Expression>),
 }
 
-impl Term {
+impl PendingOperand {
     pub(super) fn into_operand<T: Operand>(self) -> T {
         match self {
             Self::Number(number) => IntValue { value: Constant(number) }.into(),
@@ -77,17 +77,17 @@ impl Term {
 
 impl Value<'_> {
     /// A value of the game, a subject or a number.
-    fn term(&self) -> Term {
+    fn term(&self) -> PendingOperand {
         let words = self.unit.words.borrow();
         let is_word = !self.starts_with(|it: char| it.is_ascii_digit());
         let code = |table| is_word.then(|| words.code(table, self)).flatten().map(|it| it as u8);
         if let Some(value) = code(Table::AbstractValue) {
-            Term::Node(AbstractValue { value: GameValue(value) }.into())
+            PendingOperand::Node(AbstractValue { value: GameValue(value) }.into())
         } else if let Some(subject) = code(Table::Subject) {
-            Term::Node(TestOn { subject: Subject(subject) }.into())
+            PendingOperand::Node(TestOn { subject: Subject(subject) }.into())
         } else {
             let others = [Table::Plain, Table::AbstractValue, Table::Subject];
-            Term::Number(self.try_number().unwrap_or_else(|| self.unknown_alias(&others)))
+            PendingOperand::Number(self.try_number().unwrap_or_else(|| self.unknown_alias(&others)))
         }
     }
 }
@@ -106,20 +106,20 @@ impl<'a> Element<'a> {
         self.operand(name)
     }
 
-    fn term(self, name: &'static str) -> Term {
+    fn term(self, name: &'static str) -> PendingOperand {
         match self.attribute(name) {
             Some(value) => self.attribute_term(name, &value),
             None => self.child(name).map_or_else(|| self.missing_operand(name), Self::inner_term),
         }
     }
 
-    fn attribute_term(self, name: &str, value: &Value) -> Term {
+    fn attribute_term(self, name: &str, value: &Value) -> PendingOperand {
         let tree = self.tree();
         let is_class = |&it: &usize| tree.attributes[it].name.strip_suffix("-class") == Some(name);
         let class = tree.items[self.id].attributes.iter().copied().find(is_class);
         drop(tree);
         let class = class.map(|id| self.take_attribute(id));
-        Term::Node(self.boxed(
+        PendingOperand::Node(self.boxed(
             match class.filter(|it| !matches!(&**it, "int" | "java.lang.Integer")) {
                 Some(class) => {
                     ObjectValue { class: Name(class.latin1()), value: Str(value.latin1()) }
@@ -131,7 +131,7 @@ impl<'a> Element<'a> {
     }
 
     /// What an element such as `<left>` holds: a register, or an expression.
-    pub(super) fn inner_term(self) -> Term {
+    pub(super) fn inner_term(self) -> PendingOperand {
         let node = if self.has_attribute("register") {
             self.descend(1, || {
                 let is_base = self.flag("base", false) == 1;
@@ -145,12 +145,12 @@ impl<'a> Element<'a> {
             let first = self.first_child("a `register`, or an expression inside it");
             first.and_then(|it| it.node("expression", EXPRESSIONS))
         };
-        node.map_or(Term::Number(0), Term::Node)
+        node.map_or(PendingOperand::Number(0), PendingOperand::Node)
     }
 
     /// A macro's action that has no `value` expects one from the call.
     #[cold]
-    fn missing_operand(self, name: &str) -> Term {
+    fn missing_operand(self, name: &str) -> PendingOperand {
         let help = format!("add `{name}=\"...\"`, or a child `<{name}>`");
         if name == "value" && self.unit.origin(self.head()).call.is_some() {
             let message = format!("this call gives no `value`, which `<{}>` needs", self.tag());
@@ -158,7 +158,7 @@ impl<'a> Element<'a> {
         } else {
             self.lacks(&format!("its `{name}`"), &help);
         }
-        Term::Number(0)
+        PendingOperand::Number(0)
     }
 
     /// The operand that the value of the attribute `name` is the name of. The game's compiler
@@ -167,18 +167,18 @@ impl<'a> Element<'a> {
         self.misnamed_term(name, read).into_operand()
     }
 
-    fn misnamed_term(self, name: &'static str, read: Option<Table>) -> Term {
-        let Some(key) = self.required(name) else { return Term::Number(0) };
+    fn misnamed_term(self, name: &'static str, read: Option<Table>) -> PendingOperand {
+        let Some(key) = self.required(name) else { return PendingOperand::Number(0) };
         let attribute = self.tree().attribute(self.id, &key);
         let child = self.tree().child(self.id, &key).filter(|_| !key.is_empty());
         match (attribute.map(|id| self.take_attribute(id)), child, read) {
-            (Some(value), _, Some(table)) => Term::Number(value.word(table)),
+            (Some(value), _, Some(table)) => PendingOperand::Number(value.word(table)),
             (Some(value), _, None) => self.attribute_term(&key, &value),
             (None, Some(child), _) => self.take(child).inner_term(),
             (None, None, _) => {
                 let message = "the game's compiler takes this for the name of another attribute";
                 key.report(Finding::error(message).help(format!("add `{0}=\"{0}\"`", key.text)));
-                Term::Number(0)
+                PendingOperand::Number(0)
             }
         }
     }

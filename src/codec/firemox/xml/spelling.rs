@@ -1,10 +1,10 @@
-//! The word that one game's XML has for a number: the inverse of [`Words`].
+//! The word that one game's XML has for a number: the inverse of [`Vocabulary`].
 
 use std::collections::BTreeMap;
 
 use smol_str::SmolStr;
 
-use super::words::{Codes, SPELLINGS, Words};
+use super::words::{Codes, SPELLINGS, Vocabulary};
 use crate::codec::firemox::codes::{Table, signed};
 use crate::codec::firemox::layout::Tables;
 
@@ -13,14 +13,14 @@ const EXPORTED: [Table; 4] = [Table::Types, Table::Property, Table::Damage, Tabl
 
 pub(super) struct Spelling {
     pub(super) tables: Tables,
-    pub(super) words: Words,
+    pub(super) words: Vocabulary,
     by_code: BTreeMap<(Table, u16), SmolStr>,
 }
 
 impl Spelling {
     /// For a game whose database has `tables`, and whose XML defines `aliases`.
     pub(super) fn new(tables: &Tables, aliases: Codes) -> Self {
-        let mut words = Words::new();
+        let mut words = Vocabulary::new();
         words.aliases.extend(aliases);
         // These are the zones that the rules add.
         for (code, zone) in tables.entries(Table::Zone).filter(|(code, _)| (2..=8).contains(code)) {

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::element::{Defined, Element};
 use super::hidden_state::DefaultSubject::{self, Tested};
-use super::operand::{Operand, Term};
+use super::operand::{Operand, PendingOperand};
 use super::table::{Elements, Row, row};
 use super::values::THIS;
 use crate::codec::firemox::Revision;
@@ -226,7 +226,7 @@ impl Element<'_> {
 
     fn color(self) -> ColorsValue {
         match self.attribute("color") {
-            Some(color) => Term::Number(color.word(Table::Colors)).into_operand(),
+            Some(color) => PendingOperand::Number(color.word(Table::Colors)).into_operand(),
             None => self.operand("color"),
         }
     }

@@ -36,13 +36,13 @@ pub(super) type Codes = HashMap<SmolStr, i32>;
 
 /// Every word that stands for a number in one game.
 #[derive(Clone)]
-pub(super) struct Words {
+pub(super) struct Vocabulary {
     /// In the order of [`Table`].
     tables: Vec<Codes>,
     pub(super) aliases: Codes,
 }
 
-impl Words {
+impl Vocabulary {
     pub(super) fn new() -> Self {
         let tables = vec![Codes::default(); Table::Plain as usize + 1];
         let mut words = Self { tables, aliases: Codes::from_iter([("nocare".into(), 0xfffe)]) };

@@ -8,7 +8,7 @@ use super::details::Details;
 use super::ids::{ActionId, EventId};
 use super::pack::operand;
 use super::unpack::{MAX_OPERANDS, Unpacked, is_zero, unpack};
-use crate::card::phrase::{Phrase, Table, Term, Visitor};
+use crate::card::phrase::{AbilityPart, NameSet, Phrase, Visitor};
 use crate::card::{Change, Event, Instruction, Sentence};
 use crate::codec::mdb03::{Codes, Reading};
 use crate::wire::binrw::{BinRead, BinResult, BinWrite, Endian};
@@ -32,13 +32,13 @@ pub(crate) trait Owner: Copy {
 
 impl Owner for EventId {
     fn explain(self, codes: &Codes, leaves: &mut Leaves) -> Option<()> {
-        leaves.add::<Event>(codes.capacities().of(Table::Event).name(self.0)?, codes)
+        leaves.add::<Event>(codes.capacities().of(NameSet::Event).name(self.0)?, codes)
     }
 }
 
 impl Owner for ActionId {
     fn explain(self, codes: &Codes, leaves: &mut Leaves) -> Option<()> {
-        let name = codes.capacities().of(Table::Action).name(self.0)?;
+        let name = codes.capacities().of(NameSet::Action).name(self.0)?;
         leaves.add::<Instruction>(name, codes).or_else(|| leaves.add::<Change>(name, codes))
     }
 }
@@ -112,7 +112,7 @@ impl<'a> Leaves<'a> {
 }
 
 impl Visitor for Leaves<'_> {
-    fn operand<T: Term>(&mut self, name: &'static str, value: &T) {
+    fn operand<T: AbilityPart>(&mut self, name: &'static str, value: &T) {
         let left = self.left_after.next().unwrap_or(0);
         let (bytes, range) = self.advance(left.into());
         let at = range.start;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::card::phrase::{Sink, Table, Term, Visitor};
+use crate::card::phrase::{AbilityPart, NameSet, Sink, Visitor};
 use crate::card::{Color, Colors, Keyword, Mana, Subtype, Supertype};
 use crate::codec::mdb03::Codes;
 use crate::wire::{Role, Slot, Spans};
@@ -25,13 +25,13 @@ impl Details<'_> {
 }
 
 impl Visitor for Details<'_> {
-    fn operand<T: Term>(&mut self, _: &'static str, value: &T) {
+    fn operand<T: AbilityPart>(&mut self, _: &'static str, value: &T) {
         value.store(self);
     }
 }
 
 impl Sink for Details<'_> {
-    fn name(&mut self, _: Table, name: &str) {
+    fn name(&mut self, _: NameSet, name: &str) {
         self.add("kind", 1, name);
     }
 

@@ -1,6 +1,6 @@
 //! The single bytes of a capacity that a table names.
 
-use crate::card::phrase::Table;
+use crate::card::phrase::NameSet;
 use crate::codec::mdb03::Reading;
 use crate::wire::binrw::binrw;
 use crate::wire::{Label, Role, Shape, annotate};
@@ -21,7 +21,7 @@ pub struct Stack(
 #[br(import(reading: &Reading))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct EventId(
-    #[annotate(role = Kind, describe = |id, label| tag(Table::Event, id, reading, label))] pub u8,
+    #[annotate(role = Kind, describe = |id, label| tag(NameSet::Event, id, reading, label))] pub u8,
 );
 
 #[annotate]
@@ -29,7 +29,7 @@ pub struct EventId(
 #[br(import(reading: &Reading))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ActionId(
-    #[annotate(role = Kind, describe = |id, label| tag(Table::Action, id, reading, label))] pub u8,
+    #[annotate(role = Kind, describe = |id, label| tag(NameSet::Action, id, reading, label))] pub u8,
 );
 
 /// The byte that the description passes over.
@@ -43,7 +43,7 @@ pub struct Skipped(
     pub u8,
 );
 
-fn tag(table: Table, id: u8, reading: &Reading, label: &mut Label) {
+fn tag(table: NameSet, id: u8, reading: &Reading, label: &mut Label) {
     label.shape(Shape::Tag);
     label.named(reading.codes.capacities().of(table).name(id));
 }

@@ -2,7 +2,7 @@
 
 use byteorder::{BigEndian, ByteOrder};
 
-use crate::card::phrase::{Phrase, Sink, Table, Term, Visitor};
+use crate::card::phrase::{AbilityPart, NameSet, Phrase, Sink, Visitor};
 use crate::card::{Colors, Keyword, Mana, Sentence, Subtype, Supertype};
 use crate::codec::mdb03::Codes;
 use crate::codec::mdb03::capacity_tables::Tables;
@@ -14,7 +14,7 @@ pub(super) type Packed<T> = Result<T, Box<Finding>>;
 
 /// The id of `phrase`, and its operands in a block of `N` bytes.
 pub(super) fn pack<const N: usize>(
-    phrase: &(impl Phrase + Term),
+    phrase: &(impl Phrase + AbilityPart),
     codes: &Codes,
 ) -> Packed<(u8, [u8; N])> {
     let mut packer = Packer { codes, bytes: Vec::with_capacity(N + 1), fault: None };
@@ -31,7 +31,7 @@ pub(super) fn pack<const N: usize>(
 
 /// The bytes of the operand that `words` say, if they say one that can be stored.
 #[cold]
-pub(super) fn operand<T: Term>(words: &str, codes: &Codes) -> Option<Vec<u8>> {
+pub(super) fn operand<T: AbilityPart>(words: &str, codes: &Codes) -> Option<Vec<u8>> {
     let mut packer = Packer { codes, bytes: Vec::new(), fault: None };
     T::parse(words, &Default::default())
         .ok()
@@ -84,13 +84,13 @@ impl Packer<'_> {
 }
 
 impl Visitor for Packer<'_> {
-    fn operand<T: Term>(&mut self, _: &'static str, value: &T) {
+    fn operand<T: AbilityPart>(&mut self, _: &'static str, value: &T) {
         value.store(self);
     }
 }
 
 impl Sink for Packer<'_> {
-    fn name(&mut self, table: Table, name: &str) {
+    fn name(&mut self, table: NameSet, name: &str) {
         self.code(self.codes.capacities().of(table), Tables::name_of(table), name);
     }
 

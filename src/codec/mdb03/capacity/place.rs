@@ -2,7 +2,7 @@
 
 use super::pack::{Packed, code};
 use super::unpack::unpack;
-use crate::card::phrase::{Phrase, Table};
+use crate::card::phrase::{NameSet, Phrase};
 use crate::card::{Ability, Site};
 use crate::codec::mdb03::capacity_tables::Tables;
 use crate::codec::mdb03::{Codes, Reading};
@@ -36,7 +36,7 @@ impl Place {
             None => ability.usual_zone().name(),
         };
         let zone =
-            Self(code(codes.capacities().of(Table::Zone), Tables::name_of(Table::Zone), name)?);
+            Self(code(codes.capacities().of(NameSet::Zone), Tables::name_of(NameSet::Zone), name)?);
         if zone.zone() != zone.0 {
             let finding = Finding::error(format!(
                 "the code of the zone `{name}` does not fit the place byte"
@@ -66,7 +66,7 @@ impl Place {
     }
 
     fn zone_name(self, codes: &Codes) -> Option<&str> {
-        codes.capacities().of(Table::Zone).name(self.zone())
+        codes.capacities().of(NameSet::Zone).name(self.zone())
     }
 
     fn describe(self, codes: &Codes, label: &mut Label) {

@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::Capacity;
 use crate::card::ability::*;
-use crate::card::phrase::{Phrase, Source, Table, Term};
+use crate::card::phrase::{AbilityPart, NameSet, Phrase, Source};
 use crate::card::{Colors, Keyword, Mana, Subtype, Supertype};
 use crate::codec::mdb03::{Codes, Reading};
 
@@ -29,7 +29,7 @@ impl Generator<'_> {
     fn actions(&mut self, most: usize) -> Vec<Action> {
         let action = |generator: &mut Self| {
             let name =
-                if generator.below(6) == 0 { "select" } else { generator.name(Table::Action)? };
+                if generator.below(6) == 0 { "select" } else { generator.name(NameSet::Action)? };
             let raw = (generator.below(12) == 0)
                 .then(|| Action::Raw(Raw::new(0xee, &[0, generator.below(2) as u8])));
             raw.or_else(|| Instruction::load_operands(name, generator).map(Action::Once))
@@ -40,11 +40,11 @@ impl Generator<'_> {
 }
 
 impl<'a> Source<'a> for Generator<'a> {
-    fn operand<T: Term>(&mut self) -> Option<T> {
+    fn operand<T: AbilityPart>(&mut self) -> Option<T> {
         T::load(self)
     }
 
-    fn name(&mut self, table: Table) -> Option<&'a str> {
+    fn name(&mut self, table: NameSet) -> Option<&'a str> {
         self.one_of(self.codes.capacities().of(table).iter().map(|(_, name)| name))
     }
 
@@ -99,10 +99,10 @@ proptest! {
 #[test]
 fn the_tables_name_each_phrase_and_nothing_else() {
     let codes = Codes::default();
-    let tables: [(Table, &[&[&str]]); 19] = [
+    let tables: [(NameSet, &[&[&str]]); 19] = [
         (KeywordAbility::TABLE, &[KeywordAbility::NAMES]),
         (Event::TABLE, &[Event::NAMES]),
-        (Table::Action, &[Instruction::NAMES, Change::NAMES]),
+        (NameSet::Action, &[Instruction::NAMES, Change::NAMES]),
         (Subject::TABLE, &[Subject::NAMES]),
         (Condition::TABLE, &[Condition::NAMES]),
         (Amount::TABLE, &[Amount::NAMES]),

@@ -2,7 +2,7 @@
 
 use byteorder::{BigEndian, ReadBytesExt};
 
-use crate::card::phrase::{Phrase, Source, Table, Term};
+use crate::card::phrase::{AbilityPart, NameSet, Phrase, Source};
 use crate::card::{CardType, Colors, Keyword, Mana, Subtype, Supertype};
 use crate::codec::mdb03::Codes;
 use crate::codec::mdb03::capacity_tables::Tables;
@@ -54,7 +54,7 @@ impl Unpacker<'_> {
 
 impl<'a> Source<'a> for Unpacker<'a> {
     #[inline]
-    fn operand<T: Term>(&mut self) -> Option<T> {
+    fn operand<T: AbilityPart>(&mut self) -> Option<T> {
         self.depth += 1;
         let operand = T::load(self)?;
         self.depth -= 1;
@@ -65,7 +65,7 @@ impl<'a> Source<'a> for Unpacker<'a> {
         Some(operand)
     }
 
-    fn name(&mut self, table: Table) -> Option<&'a str> {
+    fn name(&mut self, table: NameSet) -> Option<&'a str> {
         self.codes.capacities().of(table).name(self.byte()?)
     }
 

@@ -6,7 +6,7 @@ use crate::play::board::entry::Choice;
 use crate::play::board::evaluable::amounts;
 use crate::play::board::wording::Swap;
 use crate::report::{Report, did_you_mean};
-use crate::text::toml::{Item, Table};
+use crate::text::toml::{Item, TomlTable};
 
 /// A choice whose `copy_of` is still a name.
 #[derive(Default)]
@@ -27,7 +27,7 @@ pub(super) enum Need {
 }
 
 impl DraftChoice {
-    pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, report: &mut Report) -> Self {
         let copy_of = table.take("copy_of").and_then(|item| Named::read(&item, report));
         let color = table.take("color").or_else(|| table.take("colour"));
         let rest = Choice {

@@ -5,7 +5,7 @@ use super::named::Named;
 use crate::card::{Amount, Change, Keyword, Signed, Zone, phrase::Phrase};
 use crate::play::board::entry::Status;
 use crate::report::{Place, Report, Severity, did_you_mean};
-use crate::text::toml::{Item, Table};
+use crate::text::toml::{Item, TomlTable};
 
 /// The keys of an entry. A value that is faulty has been reported, and is left out.
 pub(super) struct Draft {
@@ -25,7 +25,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn read(mut table: Table, report: &mut Report) -> Self {
+    pub(super) fn read(mut table: TomlTable, report: &mut Report) -> Self {
         let errors = report.errors();
         let card =
             table.require("card", "\"Forest\"", report).and_then(|item| Named::read(&item, report));
@@ -37,7 +37,7 @@ impl Draft {
         let [choice, counters] =
             ["choice", "counters"].map(|key| table.take(key)?.into_table(report));
         let choice = choice.map(|table| DraftChoice::read(table, report)).unwrap_or_default();
-        let counters = counters.map(Table::into_items).unwrap_or_default();
+        let counters = counters.map(TomlTable::into_items).unwrap_or_default();
         let counters = counters.iter().filter_map(|item| counter(item, report)).collect();
         let zone =
             table.take("zone").and_then(|item| zone(&item, report)).unwrap_or(Zone::Battlefield {});
@@ -61,7 +61,7 @@ impl Draft {
 }
 
 /// Reports the keys that are left. One that is no typo of ours may be the author's own note.
-fn finish(table: Table, report: &mut Report) {
+fn finish(table: TomlTable, report: &mut Report) {
     let mut left = Report::new();
     table.finish(&mut left);
     report.extend(left.findings().iter().cloned().map(|mut finding| {

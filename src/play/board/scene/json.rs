@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::report::{Finding, Kind, Report};
 use crate::text::TextFile;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 /// What people put around JSON, and what to say about it. None of it can start TOML.
 const NOT_JSON: [(&str, &str); 3] = [
@@ -27,7 +27,7 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 /// Reads an object, or a bare list, which stands for its `battlefield`. `null` is a key left out.
-pub(super) fn parse<'a>(file: &'a TextFile, report: &mut Report) -> Option<Table<'a>> {
+pub(super) fn parse<'a>(file: &'a TextFile, report: &mut Report) -> Option<TomlTable<'a>> {
     // serde_json refuses the extensions of JSONC, and nesting deeper than 128. jsonc-parser then
     // gives the places.
     if let Err(error) = serde_json::from_str::<serde_json::Value>(file.text()) {
@@ -48,7 +48,7 @@ pub(super) fn parse<'a>(file: &'a TextFile, report: &mut Report) -> Option<Table
             DeTable::from_iter([(key, Spanned::new(span.clone(), list))])
         }
     };
-    Some(Table::new(file, span, table))
+    Some(TomlTable::new(file, span, table))
 }
 
 fn syntax_finding(file: &TextFile, error: &serde_json::Error) -> Finding {

@@ -13,7 +13,7 @@ use super::entry::Entry;
 use crate::card::{Card, CardType};
 use crate::report::{Finding, Kind, Place, Report};
 use crate::text::TextFile;
-use crate::text::toml::Table;
+use crate::text::toml::TomlTable;
 
 /// Permanents and resolved spells, oldest first, each matched with its card.
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl<'a> Scene<'a> {
         let file = TextFile::decode(name, bytes, None, report)?;
         let mut table = match json::is_json(file.text()) {
             true => json::parse(&file, report)?,
-            false => Table::parse(&file, report)?,
+            false => TomlTable::parse(&file, report)?,
         };
         // Other keys are the author's own: a title, a source, the expected result.
         let Some(list) = table.take("battlefield") else {

@@ -3,7 +3,7 @@
 use super::excerpt::push_debug_text;
 use super::padded_buffer::PaddedBuffer;
 use super::row_layout::RowLayout;
-use super::templates::{LineForm, LinePlace, MOST_BYTES, MOST_WORDS, Templates, Words};
+use super::templates::{LineForm, LinePlace, MOST_BYTES, MOST_WORDS, Templates, ValueText};
 use crate::inspect::rows::{Rows, StoredRow};
 use crate::inspect::wrap::split_line;
 use crate::{Part, Role, Shape, Stored};
@@ -51,7 +51,7 @@ impl RowCache<'_> {
         let Self { layout, templates, buffer, scratch, .. } = self;
         let all = bytes_of(row, self.part).filter(|_| row.last.role != Role::Damage)?;
         let (mut bytes, mut more_bytes) = all.split_at(all.len().min(layout.bytes_per_row));
-        let mut form = form_of(row, bytes, LinePlace::First, Words::TYPED)?;
+        let mut form = form_of(row, bytes, LinePlace::First, ValueText::TYPED)?;
         if !more_bytes.is_empty() && layout.folds(&row, self.unfolds) {
             (form.place, more_bytes) = (LinePlace::Folded, &[]);
             if row.last.role == Role::Debug && matches!(row.last.stored, Stored::Text) {
@@ -59,9 +59,9 @@ impl RowCache<'_> {
             }
         }
         let value = Some(row.value(scratch)).filter(|value| value.is_ascii())?;
-        form.words = words_of(row).unwrap_or(Words::typed_or_none(value));
+        form.words = words_of(row).unwrap_or(ValueText::typed_or_none(value));
         let mut template = templates.get_or_add(form, value, layout);
-        let mut text = if form.words == Words::TYPED { value } else { "" };
+        let mut text = if form.words == ValueText::TYPED { value } else { "" };
         let room = template.room().filter(|&room| template.wraps || text.len() <= room)?;
         let (mut offset, start) = (row.own().start as u32, buffer.end);
         loop {
@@ -74,7 +74,7 @@ impl RowCache<'_> {
             offset += bytes.len() as u32;
             (bytes, more_bytes) = more_bytes.split_at(more_bytes.len().min(layout.bytes_per_row));
             (form.length, form.place) = (bytes.len(), LinePlace::Later);
-            form.words = Words::typed_or_none(text);
+            form.words = ValueText::typed_or_none(text);
             template = templates.get_or_add(form, "", layout);
             if template.room().is_none() {
                 buffer.end = start;
@@ -89,7 +89,9 @@ impl RowCache<'_> {
         let room = template.room().filter(|_| template.wraps)?;
         self.scratch.clear();
         let fits = push_debug_text(self.part.spans.text(row.last), bytes.len(), room, self.scratch);
-        (fits && self.scratch.len() <= MOST_WORDS).then_some(())?;
+        if !fits || self.scratch.len() > MOST_WORDS {
+            return None;
+        }
         let (offset, shown) = (row.own().start as u32, bytes.get(..form.length)?);
         self.buffer.end += template.fill(offset, shown, whole(self.scratch), self.buffer.window()?);
         Some(())
@@ -97,23 +99,25 @@ impl RowCache<'_> {
 }
 
 #[inline(always)]
-fn form_of(row: StoredRow, bytes: &[u8], place: LinePlace, words: Words) -> Option<LineForm> {
+fn form_of(row: StoredRow, bytes: &[u8], place: LinePlace, words: ValueText) -> Option<LineForm> {
     let (label, length) = (row.fixed_label()?, bytes.len());
     Some(LineForm { label, level: row.level, role: row.role(), length, place, words })
 }
 
 /// What the template of `row` has for its value, if that is a plain symbol or follows from its form.
 #[inline(always)]
-fn words_of(row: StoredRow) -> Option<Words> {
-    row.has_one_value().then_some(())?;
+fn words_of(row: StoredRow) -> Option<ValueText> {
+    if !row.has_one_value() {
+        return None;
+    }
     match row.last.stored {
         Stored::Text | Stored::Large(_) | Stored::Float(_) | Stored::Bool(_) | Stored::Missing => {
             None
         }
-        _ if !row.last.words.is_empty() => row.is_plain.then_some(Words::TYPED),
+        _ if !row.last.words.is_empty() => row.is_plain.then_some(ValueText::TYPED),
         _ if row.last.shape == Shape::Group => None,
-        Stored::Number(number) => number.try_into().ok().map(Words::of_number),
-        Stored::Bytes => (row.last.role == Role::Spare).then_some(Words::OF_SPARE),
+        Stored::Number(number) => number.try_into().ok().map(ValueText::of_number),
+        Stored::Bytes => (row.last.role == Role::Spare).then_some(ValueText::OF_SPARE),
     }
 }
 

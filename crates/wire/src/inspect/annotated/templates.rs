@@ -26,7 +26,7 @@ pub(super) struct LineForm {
     /// How many bytes it shows, which is at most those of a row.
     pub(super) length: usize,
     pub(super) place: LinePlace,
-    pub(super) words: Words,
+    pub(super) words: ValueText,
 }
 
 /// Which line of its row a line is.
@@ -40,9 +40,9 @@ pub(super) enum LinePlace {
 
 /// What stands in the column of values.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Words(u16);
+pub(super) struct ValueText(u16);
 
-impl Words {
+impl ValueText {
     /// Something that is typed in.
     pub(super) const TYPED: Self = Self(0);
     const NONE: Self = Self(1);
@@ -144,17 +144,17 @@ impl Template {
         line.label = if place == LinePlace::Later { "" } else { label };
         (line.bytes, line.is_folded) = (&[0; MOST_BYTES][..length], place == LinePlace::Folded);
         line.words = match words {
-            Words::TYPED => "?",
-            Words::NONE => "",
+            ValueText::TYPED => "?",
+            ValueText::NONE => "",
             _ => value,
         };
         layout.line(&line, &mut text);
         let ending = match (words, layout.style.is_colored) {
-            (Words::TYPED, true) => (*b"\x1b[m\n", 4),
-            (Words::TYPED, false) => (*b"\n   ", 1),
+            (ValueText::TYPED, true) => (*b"\x1b[m\n", 4),
+            (ValueText::TYPED, false) => (*b"\n   ", 1),
             _ => ([0; 4], 0),
         };
-        let words_at = text.len() - usize::from(words == Words::TYPED) - usize::from(ending.1);
+        let words_at = text.len() - usize::from(words == ValueText::TYPED) - usize::from(ending.1);
         let fits = words_at <= FRONT && line.words.len() <= room && !layout.is_too_deep(level);
         Self {
             text: std::array::from_fn(|at| text.get(at).copied().unwrap_or(b' ')),
