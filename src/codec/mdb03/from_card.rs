@@ -166,6 +166,9 @@ impl<'a> RecordBuilder<'a> {
             name: name?,
             id: id?,
         };
+        // The id itself says some subtypes, such as Aura and Forest.
+        let in_id = Vec::from_iter(TypeMask(record.id.0).subtypes());
+        self.misfits.retain(|it| !matches!(it, Misfit::Subtype(it) if in_id.contains(it)));
         (!self.misfits.iter().any(|it| matches!(it, Misfit::Fatal(..)))).then_some(record)
     }
 
