@@ -9,8 +9,8 @@ use super::{Format, Input, InputError, Options};
 use crate::codec::Stream;
 use crate::wire::Part;
 
-/// How much of a file is read to tell what it is. Compressed, it still holds all that detection needs.
-const HEAD: usize = 128 << 10;
+/// How much of a file is read to tell what it is. Less would pass for a whole file.
+const HEAD: usize = Stream::HEAD;
 
 /// A file whose bytes are taken as they are: gzip is not unpacked.
 pub struct RawFile {
