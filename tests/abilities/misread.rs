@@ -1,5 +1,7 @@
 //! Wordings that could be taken for something else: each is read rightly, or is unread.
 
+use mdbtool::card::Ability;
+
 use crate::typed::read;
 
 #[test]
@@ -37,6 +39,33 @@ fn a_pronoun_stands_for_the_right_object() {
         ),
     ] {
         assert_eq!(read(type_line, text), [sentence]);
+    }
+}
+
+#[test]
+fn casting_the_card_is_an_event_and_not_a_state() {
+    assert_eq!(
+        read("Creature", "When you cast this spell, draw a card."),
+        ["whenever you cast this: draw a card [in stack]"]
+    );
+    assert_eq!(
+        read("Creature", "When Zed enters, if you cast it, draw a card."),
+        ["when this enters, if you had cast this: draw a card"]
+    );
+    let typed: Ability = "when you cast this: draw a card".parse().unwrap();
+    assert_eq!(typed.to_string(), "whenever you cast this: draw a card");
+}
+
+#[test]
+fn more_damage_instead_goes_to_the_same_target() {
+    for (target, pronoun) in [("any target", "it"), ("target player", "that player")] {
+        let text = format!(
+            "Zed deals 2 damage to {target}. If Zed was kicked, it deals 4 damage instead."
+        );
+        let sentence = format!(
+            "spell: deal 2 damage to {target}; instead if this was kicked, deal 4 damage to {pronoun}"
+        );
+        assert_eq!(read("Instant", &text), [sentence]);
     }
 }
 

@@ -45,8 +45,6 @@ phrases! {
         Begins("step begins") = "at the beginning of" <whose: Whose> <step: Step>;
         /// The effects happen as part of entering, and do not use the stack (rule 614.12).
         AsEnters("as enters") = "as" <what: Subject> "enters" | "enters the battlefield" | "comes into play";
-        /// Triggers on a state of the game (rule 603.8).
-        State("state") = "when" <fact: Fact>;
         EntersOrAttacks("enters or attacks") = "whenever" | "when" <what: Subject>
             "enters or attacks" | "enters the battlefield or attacks";
         EntersOrDies("enters or dies") = "whenever" | "when" <what: Subject>
@@ -121,6 +119,10 @@ phrases! {
         Surveils("you surveil") = "whenever you surveil";
         Proliferates("you proliferate") = "whenever you proliferate";
         Exerts("you exert") = "whenever you exert a creature";
+        /// Triggers on a state of the game (rule 603.8).
+        ///
+        /// It is last, so that words which are also an event, as "when you cast this" is, are read as that.
+        State("state") = "when" <fact: Fact>;
     }
 
     /// A part of a turn.

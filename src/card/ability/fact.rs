@@ -44,7 +44,7 @@ phrases! {
         IsRenowned("is renowned") = <what: Subject> "is renowned";
         IsPaired("is paired") = <what: Subject> "is paired";
         Bargained("was bargained") = <what: Subject> "was bargained";
-        YouCast("you cast it") = "you cast" <what: Subject>;
+        YouCast("you cast it") = "you had cast" | "you cast" <what: Subject>;
         CastFrom("was cast from") = <what: Subject> "was cast from" <whose: Whose> <zone: Zone>;
         CastInMainPhase("cast in your main phase") = "you cast this during your main phase";
         ManaSpent("mana was spent") = "at least" <least: i16> <color: Color> "mana was spent to cast this";

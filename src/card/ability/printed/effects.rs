@@ -176,9 +176,14 @@ impl Effects {
         let (text, instead) = optional(text, words(text, expected, &["instead"]));
         let (mut text, actions) =
             match (reword("more_damage", text, expected), self.actions.last()?) {
-                (Ok((rest, amount)), Action::Once(Instruction::Damage { to, .. }))
-                    if words(rest, expected, &["instead", "."]).is_ok()
-                        && !matches!(to, Subject::Each { .. }) =>
+                (
+                    Ok((rest, amount)),
+                    Action::Once(
+                        Instruction::Damage { to, .. }
+                        | Instruction::DamageBy { source: Subject::This {}, to, .. },
+                    ),
+                ) if words(rest, expected, &["instead", "."]).is_ok()
+                    && !matches!(to, Subject::Each { .. }) =>
                 {
                     let to =
                         if *to == (Subject::AnyTarget {}) { Subject::It {} } else { pronoun(to) };

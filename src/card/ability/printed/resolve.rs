@@ -95,6 +95,8 @@ struct Names {
     is_in_trigger: bool,
     is_in_cost: bool,
     is_headless: bool,
+    /// Whether the last action was "instead if".
+    follows_instead: bool,
     /// In "it is attacking", the filter has none.
     needs_no_noun: bool,
     /// Whether the last filter was one of lands.
@@ -108,6 +110,12 @@ struct Names {
 impl Names {
     fn action(&mut self, action: &mut Action, is_cost: bool) {
         use Instruction::*;
+        // "It deals 4 damage instead" is damage to what the action before it damaged.
+        if self.follows_instead && matches!(action, Action::Once(Damage { to: Subject::It {}, .. }))
+        {
+            self.now.is_in_doubt = false;
+        }
+        self.follows_instead = matches!(action, Action::Once(Instead { .. }));
         (self.earlier, self.needs_no_noun) = (self.now.clone(), false);
         (self.others_before_filter, self.is_in_cost) = (self.now.others, is_cost);
         self.has_x |= action.has_fixed_x();
