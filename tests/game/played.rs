@@ -19,9 +19,14 @@ pub(crate) fn database() -> PathBuf {
 
 /// The verdict and the transcript of each of the `scenarios` that does not pass.
 pub(crate) fn failures(database: &Path, scenarios: &[PathBuf]) -> Vec<String> {
+    failures_with(&[], database, scenarios)
+}
+
+fn failures_with(flags: &[&str], database: &Path, scenarios: &[PathBuf]) -> Vec<String> {
     let run: Run = Command::new(path("driver/run"))
         .arg(game())
         .arg(database)
+        .args(flags)
         .args(scenarios)
         .output()
         .unwrap()
@@ -63,11 +68,13 @@ fn the_driver_plays_the_games_own_cards() {
 
 #[test]
 #[cfg_attr(not(firemox), ignore = "needs MDBTOOL_FIREMOX")]
-fn every_pattern_plays_as_printed() {
+fn every_pattern_plays_as_printed_from_both_seats() {
     let scratch = with_cards();
     scratch.run(&["build", "cards", "--base", arg(&database()), "-o", "built.mdb"]).exits(0);
-    let failures = failures(&scratch.path("built.mdb"), &pattern_files());
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    for seat in [&[][..], &["-r"]] {
+        let failures = failures_with(seat, &scratch.path("built.mdb"), &pattern_files());
+        assert!(failures.is_empty(), "{seat:?}\n{}", failures.join("\n"));
+    }
     // Only trees that have passed are pinned.
     let trees = trees(&scratch, "built.mdb");
     if std::env::var_os("MDBTOOL_BLESS").is_some() {

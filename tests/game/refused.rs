@@ -38,6 +38,17 @@ fn a_card_that_would_play_wrongly_is_unfit() {
             "Bears you control get +1/+1 as long as there are four or more card types among cards in your graveyard.",
             "stall",
         ),
+        (BEAR, "{T}: Add {G}. If you control a Wolf, add {G}{G} instead.", "on the stack"),
+        (
+            INSTANT,
+            "Exile target artifact. If you control a Wolf, exile target land instead.",
+            "ask for that target",
+        ),
+        (
+            BEAR,
+            "Sacrifice this creature: Tap each creature with power less than this creature's power.",
+            "forgets",
+        ),
         ("type = 'Sorcery'", "Add {R}{R}{R}.", "at any time"),
     ];
     let scratch = with_rules();

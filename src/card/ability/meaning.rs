@@ -24,7 +24,7 @@ impl Abilities {
 
     /// A text for `ability` and those that it grants, in which no order counts that has no effect.
     pub(crate) fn meaning(&self, ability: &Ability) -> String {
-        let (mut ability, mut granted) = (ability.clone(), String::new());
+        let (mut ability, mut granted) = (ability.in_basic_words(), String::new());
         ability.renumber_grants(&mut |number| {
             let quoted = self.read.get(number.wrapping_sub(1));
             granted.extend(quoted.map(|quoted| Self::default().meaning(quoted)));

@@ -17,6 +17,7 @@ mod keyword;
 mod meaning;
 mod model;
 mod operand;
+mod paraphrase;
 pub(crate) mod phrase;
 mod print;
 mod printed;

@@ -24,7 +24,7 @@ final class Facts {
     /** "you", "opp", or a card with its controller, as in "opp:Forest". */
     static String name(Target target) {
         if (target instanceof Player) {
-            return ((Player) target).idPlayer == 0 ? "you" : "opp";
+            return ((Player) target).idPlayer == Table.YOU ? "you" : "opp";
         }
         AbstractCard card = (AbstractCard) target;
         return name(card.getController()) + ":" + card.getCardName();

@@ -76,10 +76,10 @@ final class Scenario {
         switch (verb) {
             case "you":
             case "opp":
-                put(StackManager.PLAYERS[verb.equals("you") ? 0 : 1], object);
+                put(Table.player(verb), object);
                 break;
             case "deck":
-                Table.deck(Driver.file(object), StackManager.PLAYERS[0]);
+                Table.deck(Driver.file(object), Table.player("you"));
                 break;
             case "cast":
                 start(object);
@@ -208,7 +208,7 @@ final class Scenario {
         int player = StackManager.idCurrentPlayer;
         pilot.passUntil(() -> EventManager.phaseIndex != index || StackManager.idCurrentPlayer != player);
         pilot.passUntil(() -> StackManager.isEmpty() && EventManager.currentPhaseType().phaseName.equals(phase)
-                && !where.startsWith(StackManager.idCurrentPlayer == 0 ? "opp " : "you "));
+                && !where.startsWith(StackManager.idCurrentPlayer == Table.YOU ? "opp " : "you "));
     }
 
     private void expect(String claim) {
@@ -217,9 +217,9 @@ final class Scenario {
         if (parts[0].equals("paid")) {
             candidates.add(Arrays.asList(Facts.symbols(pilot.paid)));
         } else if (parts[0].equals("game")) {
-            candidates.add(Arrays.asList(pilot.ending == null ? "on" : pilot.ending.contains("win") ? "won" : "lost"));
+            candidates.add(Arrays.asList(pilot.ending == null ? "on" : pilot.hasWon() ? "won" : "lost"));
         } else if (parts[0].matches("you|opp")) {
-            candidates.add(Facts.of(StackManager.PLAYERS[parts[0].equals("you") ? 0 : 1]));
+            candidates.add(Facts.of(Table.player(parts[0])));
         } else {
             named(parts[0]).forEach(card -> candidates.add(Facts.of(card)));
         }

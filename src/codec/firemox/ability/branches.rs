@@ -1,4 +1,4 @@
-//! What hops and choices among the actions say: "if", "unless", "you may", modes, and "where X is".
+//! What hops and choices among the actions say: "if", "unless", "instead", "you may", modes, and "where X is".
 //!
 //! `compile_branches` writes these, and has their layouts.
 
@@ -10,6 +10,7 @@ use crate::wire::node::{Arena, Term};
 pub(super) const END: Term = Term::word("end");
 pub(super) const IF_DONE: &str = "if-you-do";
 pub(super) const IF_NOT_DONE: &str = "if-you-don't";
+pub(super) const INSTEAD_IF: &str = "instead-if";
 /// The words of the model that stand for the value of X.
 pub(super) const X_WORDS: [&str; 2] = ["X", "-X"];
 
@@ -68,8 +69,8 @@ impl<'t> Steps<'t> {
         if self.is_cost || self.depth >= MOST_DEPTH {
             return None;
         }
-        let layouts: [fn(&mut Self, &[Term<'t>]) -> _; 4] =
-            [Self::conditional, Self::offer, Self::fork, Self::definition];
+        let layouts: [fn(&mut Self, &[Term<'t>]) -> _; 5] =
+            [Self::conditional, Self::replacement, Self::offer, Self::fork, Self::definition];
         layouts.into_iter().find_map(|layout| {
             let mut after = Self { depth: self.depth + 1, ..self.clone() };
             let (length, said): (usize, Vec<Term<'t>>) = layout(&mut after, nodes)?;
@@ -106,6 +107,27 @@ impl<'t> Steps<'t> {
         }
         let body = self.optional_nodes(nodes.get(1..length)?)?;
         Some((length, [vec![arena.call("if", &[fact])], body, vec![END]].concat()))
+    }
+
+    /// One action, and what is done "instead if FACT".
+    fn replacement(&mut self, nodes: &[Term<'t>]) -> Option<(usize, Vec<Term<'t>>)> {
+        let first = nodes.first().filter(|it| it.is("if-then-else") && it.part(1).is("2"))?;
+        let other_start = 1 + hop_of(nodes.get(1)?)?;
+        let (last, usual_nodes) = nodes.get(2..other_start)?.split_last()?;
+        let end = other_start + hop_of(last)?.checked_sub(1)?;
+        let fact_before = self.reader().one("FACT", first.part(0));
+        let usual = self.optional_nodes(usual_nodes)?;
+        // The fact is tested first and printed last, where "it" is what the action has named.
+        let fact = match usual_nodes.iter().any(changes_list) {
+            true => fact_before.filter(|fact| !mentions(&[*fact], &["it"]))?,
+            false => self.reader().one("FACT", first.part(0))?,
+        };
+        if !usual[1..].iter().all(|it| it.is("detail")) {
+            return None;
+        }
+        let other = self.optional_nodes(nodes.get(other_start..end)?)?;
+        let instead = self.names.arena.call(INSTEAD_IF, &[fact]);
+        Some((end, [usual, vec![instead], other, vec![END]].concat()))
     }
 
     /// "You may ...", and "If you do" and "If you don't" after that or after an action that may fail.

@@ -1,4 +1,4 @@
-//! The hops and choices for "if", "unless", "you may", modes, and "where X is".
+//! The hops and choices for "if", "unless", "instead", "you may", modes, and "where X is".
 //!
 //! ```text
 //! if FACT, A          if-then-else(FACT, past A), A
@@ -7,14 +7,16 @@
 //!   if you do, B        hop(1), B,
 //!   if you don't, C     hop(past C), C
 //! A unless B          GUARD, choice, LABEL(to A), hop(2), LABEL, B, hop(past A), A
+//! A; instead if F, B  if-then-else(F, 2), hop(to B), A, hop(past B), B
 //! A where X is N      modify-stack-register(0, set, N), A
 //! ```
 //!
 //! A branch of a choice is only its label, a hop with a name. With more in it, the game ends the whole
 //! ability, or throws, when the branch has nothing to pick. A guard asks for that beforehand.
 
-use super::branches::{END, IF_DONE, IF_NOT_DONE, X_WORDS, feasibility};
+use super::branches::{END, IF_DONE, IF_NOT_DONE, INSTEAD_IF, X_WORDS, feasibility};
 use super::compile::Compiler;
+use super::steps::changes_list;
 use super::target_list::HIDDEN;
 use super::terms::mentions;
 use crate::wire::node::{Arena, Term};
@@ -81,7 +83,7 @@ impl<'t> Compiler<'t> {
         let is_qualified = match actions.get(at).map(|it| it.word) {
             // A spell's controller pays within one row.
             Some("unless") => !actions[0].is("counter"),
-            word => matches!(word, Some("unless-true" | IF_DONE)),
+            word => matches!(word, Some("unless-true" | INSTEAD_IF | IF_DONE)),
         };
         let is_defined =
             || actions.iter().any(|it| it.is("where-X-is")) && mentions(&actions[..1], &X_WORDS);
@@ -104,6 +106,7 @@ impl<'t> Compiler<'t> {
                     }
                 }
                 (_, Some((at, "unless-true"))) => inner.exception(&actions[..at], &actions[at]),
+                (_, Some((at, INSTEAD_IF))) => inner.replacement(&actions[..at], &actions[at..]),
                 (_, Some((at, "unless"))) => {
                     inner.fork(&actions[..at], actions.get(at + 1..at + 2)?, true)
                 }
@@ -135,6 +138,21 @@ impl<'t> Compiler<'t> {
         let (arena, test) = (self.steps.names.arena, self.writer().one("FACT", unless.part(0))?);
         let body = self.part(actions)?;
         Some([vec![if_then_else(test, 2, arena), hop(body.len() + 1, arena)], body].concat())
+    }
+
+    /// The `usual` action, or else the sentence that `rest` begins with, after its fact.
+    fn replacement(&mut self, usual: &[Term<'t>], rest: &[Term<'t>]) -> Option<Nodes<'t>> {
+        let (arena, (instead, rest)) = (self.steps.names.arena, rest.split_first()?);
+        let test_before = self.writer().one("FACT", instead.part(0));
+        let usual = self.part(usual)?;
+        let test = match usual.iter().any(changes_list) {
+            true => test_before?,
+            false => self.writer().one("FACT", instead.part(0))?,
+        };
+        self.steps.rejoin(&usual)?;
+        let other = self.part(sentence(rest).0)?;
+        let start = vec![if_then_else(test, 2, arena), hop(usual.len() + 2, arena)];
+        Some([start, usual, vec![hop(other.len() + 1, arena)], other].concat())
     }
 
     fn offer(&mut self, actions: &[Term<'t>], is_optional: bool) -> Option<Nodes<'t>> {

@@ -1,11 +1,12 @@
 //! What the table could spell, and the game's engine would get wrong.
 
+use super::branches::INSTEAD_IF;
 use super::steps::is_target;
 use super::terms::{has, mentions};
 use crate::wire::node::Term;
 
 /// The words that read a card's size as it is now.
-const SIZES: [&str; 9] = [
+const SIZES: &[&str] = &[
     "power",
     "toughness",
     "power-of",
@@ -15,10 +16,15 @@ const SIZES: [&str; 9] = [
     "toughness-at-least",
     "toughness-at-most",
     "bolster",
+    "greatest-power",
+    "greatest-toughness",
+    "total-power",
+    "different-powers",
+    "power-less-than-this's",
 ];
 
 /// The words that count cards, or ask whether there is one.
-const COUNTS: [&str; 9] = [
+const COUNTS: &[&str] = &[
     "count",
     "times-count",
     "controls",
@@ -28,10 +34,18 @@ const COUNTS: [&str; 9] = [
     "there-are-at-least",
     "there-are-no",
     "four-card-types",
+    "plus-count",
+    "controls-more",
+    "devotion",
+    "greatest-power",
+    "greatest-toughness",
+    "greatest-mana-value",
+    "total-power",
+    "different-powers",
 ];
 
 /// The words of a filter that can change without a card changing its zone, type or colour.
-const STATES: [&str; 13] = [
+const STATES: &[&str] = &[
     "attacking",
     "blocking",
     "blocked",
@@ -45,6 +59,14 @@ const STATES: [&str; 13] = [
     "counters-on",
     "you-attacked",
     "that-much",
+    "with-a-kind-of-counter",
+    "power-less-than-this's",
+    "greatest-power",
+    "greatest-toughness",
+    "greatest-mana-value",
+    "total-power",
+    "different-powers",
+    "devotion",
 ];
 
 /// The parts of an ability in the model's terms.
@@ -100,6 +122,10 @@ impl Parts<'_> {
             Some("the game cannot keep count of the damage that is prevented")
         } else if says(&["add-mana"]) && is_sorcery_speed {
             Some("the game lets whatever adds mana be played at any time")
+        } else if says(&["add-mana"]) && says(&[INSTEAD_IF]) {
+            Some("the game would put that mana ability on the stack")
+        } else if self.effects.iter().skip_while(|it| !it.is(INSTEAD_IF)).any(has_target) {
+            Some("the game would ask for that target even where the other action is done")
         } else if says(&["from-among-them", "of-them", "the-rest", "reorder"]) && !is_seen {
             Some("the game can pick only among cards on top of the library")
         } else {
@@ -113,22 +139,20 @@ impl Parts<'_> {
             .first()
             .is_some_and(|it| it.word.starts_with("enters") || it.is("costs-less"));
         let is_watched = |it: &Term| {
-            it.is("attacking") || it.is("with-a-+1/+1-counter") || !mentions(&[*it], &STATES)
+            it.is("attacking") || it.is("with-a-+1/+1-counter") || !mentions(&[*it], STATES)
         };
         let is_unwatched = |effect: &Term| match effect.word {
             "as-long-as" if effect.part(0).is("counts-as") => {
                 let fact = effect.part(0);
                 match fact.part(1).parts {
                     [word] if word.is("attacking") || !fact.part(0).is("this") => !is_watched(word),
-                    [word] => mentions(&[*word], &STATES),
+                    [word] => mentions(&[*word], STATES),
                     _ => true,
                 }
             }
             // A block is checked when it is declared.
             word if word.contains("block") || word == "gain-ability" => false,
-            _ => {
-                mentions(effect.parts, &STATES) || has(effect.parts, |it| it.word.ends_with("-of"))
-            }
+            _ => mentions(effect.parts, STATES) || has(effect.parts, |it| it.word.ends_with("-of")),
         };
         let is_stale = !self.event.part(0).part(0).parts.iter().all(is_watched)
             || self.effects.iter().any(is_unwatched);
@@ -195,7 +219,10 @@ impl Parts<'_> {
         };
         let asks_for_size =
             has(self.effects, |it| it.parts.is_empty() && (it.is("power") || it.is("toughness")));
-        if (is_this_gone && asks("this")) || (has_left && (asks("it") || asks_for_size)) {
+        let compares = mentions(self.effects, &["power-less-than-this's"]);
+        if (is_this_gone && (asks("this") || compares))
+            || (has_left && (asks("it") || asks_for_size))
+        {
             Some("the game forgets what a permanent was like once it has left the battlefield")
         } else if !self.zone.is("usual")
             && !self.event.is("activated")
@@ -242,6 +269,10 @@ impl Parts<'_> {
     }
 }
 
+fn has_target(action: &Term) -> bool {
+    action.parts.iter().any(is_target)
+}
+
 fn discards_several_at_random(term: &Term) -> bool {
     term.is("discard-at-random") && !term.part(1).part(0).is("1")
 }
@@ -267,7 +298,7 @@ fn of_sequence(actions: &[Term]) -> Option<&'static str> {
     let reads_size = |it: &Term| {
         !it.is("fight")
             && !it.is("damage-by")
-            && it.parts.iter().any(|it| !is_target(it) && mentions(&[*it], &SIZES))
+            && it.parts.iter().any(|it| !is_target(it) && mentions(&[*it], SIZES))
     };
     let after_destruction = after(|it| it.is("destroy") || it.is("bury"));
     let after_arrival = after(|it| it.is("move") && it.part(2).is("battlefield"));
@@ -275,9 +306,9 @@ fn of_sequence(actions: &[Term]) -> Option<&'static str> {
         |it: &Term| matches!(it.word, "one" | "each") && mentions(it.parts, &["graveyard"]);
     let changes_all = |it: &Term| it.is("each") && !super::names::is_player(it);
     let is_early = after_resizing.iter().any(reads_size)
-        || mentions(after_destruction, &COUNTS)
+        || mentions(after_destruction, COUNTS)
         || has(after_destruction, picks_dead)
-        || mentions(after_arrival, &COUNTS)
+        || mentions(after_arrival, COUNTS)
         || has(after_arrival, changes_all);
     is_early.then_some("the game would do that before the action ahead of it has taken effect")
 }

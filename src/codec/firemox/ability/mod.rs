@@ -15,6 +15,7 @@ mod compile_branches;
 #[cfg(test)]
 mod coverage;
 mod holes;
+mod layers;
 mod leaves;
 mod limits;
 mod model;

@@ -18,6 +18,7 @@ pub(super) const USUAL: &str = "usual";
 
 /// `None` for an ability with raw numbers, or a proviso other than its zone.
 pub(super) fn to_term<'t>(ability: &Ability, arena: &'t Arena) -> Option<Term<'t>> {
+    let ability = &ability.in_basic_words();
     let zone = match &ability.provisos.site {
         Some(Site::In(zone)) => stored(zone, arena),
         None | Some(Site::Granted) => Term::word(USUAL),

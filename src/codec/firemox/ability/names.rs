@@ -208,9 +208,19 @@ impl<'t> Names<'t> {
             | "plays"
             | "becomes-blocked-by"
             | "discards" => self.event.parts.get(1),
-            "enters" | "dies" | "leaves" | "attacks" | "attacks-alone" | "blocks"
-            | "blocks-another" | "becomes-tapped" | "becomes-untapped" | "becomes-the-target"
-            | "is-cast" | "is-dealt-damage" => self.event.parts.first(),
+            "enters"
+            | "dies"
+            | "leaves"
+            | "attacks"
+            | "attacks-alone"
+            | "attacks-you-or-yours"
+            | "blocks"
+            | "blocks-another"
+            | "becomes-tapped"
+            | "becomes-untapped"
+            | "becomes-the-target"
+            | "is-cast"
+            | "is-dealt-damage" => self.event.parts.first(),
             _ => None,
         }
     }

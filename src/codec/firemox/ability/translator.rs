@@ -171,7 +171,15 @@ fn order_words(words: &mut Terms) {
     let is_noun = |it: &Term| {
         matches!(
             it.word,
-            "type" | "subtype" | "token" | "permanent" | "spell" | "card" | "player" | "opponent"
+            "type"
+                | "subtype"
+                | "outlaw"
+                | "token"
+                | "permanent"
+                | "spell"
+                | "card"
+                | "player"
+                | "opponent"
         )
     };
     if !words.iter().any(|word| word.any(&is_noun)) {

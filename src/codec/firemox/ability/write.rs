@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::alternatives::split;
+use super::layers::with_room_for_others;
 use super::limits::{beyond_a_grant, beyond_the_game, grants_for_good};
 use super::model::{USUAL, to_term};
 use super::names::Host;
@@ -428,6 +429,9 @@ impl<'a> Writer<'a> {
             let name = Term::text(arena.str(&format!("ability {}", list.len())));
             *first = arena.extended(*first, &[name.named("name")]);
         }
-        modifiers.iter().try_for_each(|modifier| self.parse(modifier).map(|it| list.push(it)))
+        for modifier in modifiers {
+            list.push(self.parse(&with_room_for_others(modifier, arena))?);
+        }
+        Ok(())
     }
 }
