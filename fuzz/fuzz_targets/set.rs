@@ -57,8 +57,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             continue;
         }
         let effect = effects.iter().find(|effect| effect.path == *other).expect(other);
+        // The zeros after an action's operands make room for those of another action.
+        let is_zero = |bytes: &Vec<u8>| bytes.iter().all(|&byte| byte == 0);
+        let is_padding =
+            effect.role == Role::Spare && is_zero(bytes) && new.get(other).is_some_and(is_zero);
         assert!(
-            effect.new.is_none() || matches!(effect.role, Role::Offset | Role::Count),
+            effect.new.is_none() || is_padding || matches!(effect.role, Role::Offset | Role::Count),
             "{other}"
         );
     }

@@ -9,7 +9,7 @@ use mdbtool::wire::{Atlas, Part, Role};
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::common::{corpus, repository, seeded};
+use crate::common::{Scratch, arg, corpus, repository, seeded};
 use crate::{SAMPLE, with_samples};
 
 const FIREMOX: &str = "samples/firemox/small.mdb";
@@ -59,14 +59,26 @@ proptest! {
             let effect = effects.iter().find(|effect| effect.path == *other);
             match (old.get(other), new.get(other)) {
                 (Some(old), Some(new)) if old == new => {}
-                (Some(_), Some(_)) => {
+                (Some(old), Some(new)) => {
                     let role = effect.map(|effect| effect.role);
-                    prop_assert!(matches!(role, Some(Role::Offset | Role::Count)), "{other}");
+                    let are_zeros = [old, new].iter().all(|it| typed(it).bytes().all(|it| it == b'0'));
+                    let is_padding = role == Some(Role::Spare) && are_zeros;
+                    prop_assert!(is_padding || matches!(role, Some(Role::Offset | Role::Count)), "{other}");
                 }
                 _ => prop_assert!(effect.is_some(), "{other}"),
             }
         }
     }
+}
+
+#[test]
+fn padding_that_makes_room_for_other_operands_is_listed() {
+    let (scratch, sample) = (Scratch::new(), repository(SAMPLE));
+    let action = "cards[11].capacities[0].effects[0]";
+    let run =
+        scratch.run(&["set", arg(&sample), &format!("{action}.id=pay life"), "-o", "out.mdb"]);
+    let [old, new] = [13, 11].map(|length| vec!["00"; length].join(" "));
+    assert!(run.exits(0).stdout.contains(&format!("{action}.spare: {old} -> {new}\n")));
 }
 
 #[test]
