@@ -9,9 +9,6 @@ use super::{Format, Input, InputError, Options};
 use crate::codec::Stream;
 use crate::wire::Part;
 
-/// How much of a file is read to tell what it is. Less would pass for a whole file.
-const HEAD: usize = Stream::HEAD;
-
 /// A file whose bytes are taken as they are: gzip is not unpacked.
 pub struct RawFile {
     name: Arc<str>,
@@ -37,10 +34,11 @@ impl RawFile {
 
     fn new(name: Arc<str>, mut source: impl Read + 'static) -> io::Result<Self> {
         let mut head = Vec::new();
-        source.by_ref().take(HEAD as u64).read_to_end(&mut head)?;
+        // Detection would take fewer bytes than these for a whole file.
+        source.by_ref().take(Stream::HEAD as u64).read_to_end(&mut head)?;
         // A terminal that has given its end must not be asked again.
         let rest: Box<dyn Read> =
-            if head.len() < HEAD { Box::new(io::empty()) } else { Box::new(source) };
+            if head.len() < Stream::HEAD { Box::new(io::empty()) } else { Box::new(source) };
         Ok(Self { name, head, rest })
     }
 

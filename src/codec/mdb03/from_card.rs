@@ -162,13 +162,10 @@ impl<'a> RecordBuilder<'a> {
             toughness,
             capacities: self.capacities().into(),
             properties: self.properties(is_land).into(),
-            types: overrides.types.clone().unwrap_or_else(|| self.types()).into(),
+            types: overrides.types.clone().unwrap_or_else(|| self.types(id)).into(),
             name: name?,
             id: id?,
         };
-        // The id itself says some subtypes, such as Aura and Forest.
-        let in_id = Vec::from_iter(TypeMask(record.id.0).subtypes());
-        self.misfits.retain(|it| !matches!(it, Misfit::Subtype(it) if in_id.contains(it)));
         (!self.misfits.iter().any(|it| matches!(it, Misfit::Fatal(..)))).then_some(record)
     }
 
@@ -310,7 +307,7 @@ impl<'a> RecordBuilder<'a> {
     }
 
     /// The codes of the supertypes, of the card types that have no mask, and of the subtypes.
-    pub(super) fn types(&mut self) -> Vec<TypeCode> {
+    pub(super) fn types(&mut self, id: Option<TypeId>) -> Vec<TypeCode> {
         let (line, table) = (&self.card.type_line, self.reading.codes.types());
         let mut codes = Vec::new();
         for supertype in &line.supertypes {
@@ -325,9 +322,12 @@ impl<'a> RecordBuilder<'a> {
         // `id` refuses a card type that has neither a mask nor a code.
         let maskless = line.types.iter().filter(|&&it| TypeMask::of_type(it).is_none());
         codes.extend(maskless.filter_map(|&it| self.type_code(it)).map(TypeCode));
+        // The id itself says some subtypes, such as Aura and Forest.
+        let in_id = Vec::from_iter(id.into_iter().flat_map(|id| TypeMask(id.0).subtypes()));
         for subtype in &line.subtypes {
             match table.code(subtype.as_str()) {
                 Some(code) => codes.push(TypeCode(code)),
+                None if in_id.contains(subtype) => {}
                 None if more_subtypes::needs_capacity(subtype, self.reading) => {}
                 None => self.misfits.push(Misfit::Subtype(subtype)),
             }
@@ -363,7 +363,7 @@ impl Overrides {
                 .mana
                 .map(|cost| cost.x_colours())
                 .filter(|x| ![ColourMask(0), ColourMask::ANY].contains(x)),
-            types: (*record.types != plain.types()).then(|| record.types.to_vec()),
+            types: (*record.types != plain.types(Some(record.id))).then(|| record.types.to_vec()),
         };
         Some(overrides).filter(|overrides| *overrides != Self::default())
     }
